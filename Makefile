@@ -1,0 +1,28 @@
+# A thin front for CMake that first installs what is missing.
+BUILD ?= build
+PREFIX ?= /usr/local/carmine
+JOBS ?= $(shell nproc)
+
+.PHONY: all demo test lint install clean
+
+all:
+	@scripts/install-packages build
+	@test -f $(BUILD)/build.ninja -o -f $(BUILD)/Makefile || cmake -B $(BUILD) -G Ninja
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+demo: all
+	@examples/demo/run $(BUILD)/toolkit $(BUILD)/demo
+
+test: all
+	@scripts/install-packages test
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+lint: all
+	@scripts/install-packages lint
+	scripts/lint $(BUILD)
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+clean:
+	rm -rf $(BUILD)
