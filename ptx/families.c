@@ -1,0 +1,13 @@
+/* Every table of forms, in the manual's order. */
+#include "ptx/form.h"
+
+// clang-format off
+#define FAMILIES(X) \
+    X(unsupported)
+// clang-format on
+
+#define DECLARE(name) extern const struct ptx_family ptx_##name##_family;
+FAMILIES(DECLARE)
+
+#define ADDRESS(name) &ptx_##name##_family,
+const struct ptx_family *const ptx_families[] = {FAMILIES(ADDRESS) NULL};
