@@ -3,6 +3,12 @@
 
 // clang-format off
 #define FAMILIES(X) \
+    X(float) \
+    X(float_sign) \
+    X(float_approximate) \
+    X(compare) \
+    X(convert) \
+    X(video) \
     X(unsupported)
 // clang-format on
 

@@ -37,11 +37,16 @@ enum ptx_kind { KIND_BITS, KIND_UNSIGNED, KIND_SIGNED, KIND_FLOAT, KIND_BFLOAT, 
     X(BF16X2, "bf16x2", KIND_BFLOAT, 32, 2)                                                        \
     X(TF32, "tf32", KIND_FLOAT, 32, 1)                                                             \
     X(F32, "f32", KIND_FLOAT, 32, 1)                                                               \
+    X(F32X2, "f32x2", KIND_FLOAT, 64, 2)                                                           \
     X(F64, "f64", KIND_FLOAT, 64, 1)                                                               \
     X(E4M3, "e4m3", KIND_BITS, 8, 1)                                                               \
     X(E5M2, "e5m2", KIND_BITS, 8, 1)                                                               \
     X(E4M3X2, "e4m3x2", KIND_BITS, 16, 2)                                                          \
-    X(E5M2X2, "e5m2x2", KIND_BITS, 16, 2)
+    X(E5M2X2, "e5m2x2", KIND_BITS, 16, 2)                                                          \
+    X(E2M3X2, "e2m3x2", KIND_BITS, 16, 2)                                                          \
+    X(E3M2X2, "e3m2x2", KIND_BITS, 16, 2)                                                          \
+    X(E2M1X2, "e2m1x2", KIND_BITS, 8, 2)                                                           \
+    X(UE8M0X2, "ue8m0x2", KIND_BITS, 16, 2)
 
 #define PTX_TYPE_INDEX(flag, ...) PTX_INDEX_##flag,
 enum { PTX_TYPES(PTX_TYPE_INDEX) PTX_TYPE_COUNT };
