@@ -34,8 +34,8 @@ void arena_release(struct arena *arena);
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 #define LIST_EACH(item, list)                                                                      \
-    for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count; \
-         item++)
+    for (__typeof__(&*(list).items) item = (list).items;                                           \
+         item && item < (list).items + (list).count; item++)
 
 /* Returns `items`, or a larger copy when all of `capacity` is in use. */
 void *arena_make_room(struct arena *arena, void *items, size_t count, size_t *capacity,
