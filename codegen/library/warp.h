@@ -50,4 +50,4 @@ bool __carmine_barrier_or(uint32_t barrier, uint32_t threads, bool predicate);
 /* exit: ends the calling thread alone. */
 _Noreturn void __carmine_exit(void);
 _Noreturn void __carmine_trap(void);
-void __carmine_nanosleep(uint32_t nanoseconds);
+void __carmine_nanosleep(uint32_t duration);

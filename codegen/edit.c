@@ -1,0 +1,95 @@
+#include "codegen/edit.h"
+
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+void edit_take_name(struct ir *ir, LLVMValueRef heir, LLVMValueRef value) {
+    const char *name = arena_format(ir->arena, "%s", ir_name(value));
+    LLVMSetValueName2(value, "", 0);
+    LLVMSetValueName2(heir, name, strlen(name));
+}
+
+void edit_replace_global(struct ir *ir, LLVMValueRef global, LLVMValueRef initializer,
+                         enum address_space space) {
+    LLVMTypeRef type = initializer ? LLVMTypeOf(initializer) : LLVMGlobalGetValueType(global);
+    LLVMValueRef heir = LLVMAddGlobalInAddressSpace(ir->module, type, "", space);
+    edit_take_name(ir, heir, global);
+    LLVMSetInitializer(heir, initializer);
+    LLVMSetLinkage(heir, LLVMGetLinkage(global));
+    LLVMSetVisibility(heir, LLVMGetVisibility(global));
+    LLVMSetUnnamedAddress(heir, LLVMGetUnnamedAddress(global));
+    LLVMSetGlobalConstant(heir, LLVMIsGlobalConstant(global));
+    LLVMSetExternallyInitialized(heir, LLVMIsExternallyInitialized(global));
+    LLVMSetAlignment(heir, LLVMGetAlignment(global));
+    LLVMReplaceAllUsesWith(global, LLVMConstPointerCast(heir, LLVMTypeOf(global)));
+    LLVMDeleteGlobal(global);
+}
+
+void edit_redirect(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+    LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
+    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
+        if (LLVMGetSuccessor(terminator, i) == from) LLVMSetSuccessor(terminator, i, to);
+}
+
+LLVMBasicBlockRef edit_split_before(struct ir *ir, LLVMValueRef inst) {
+    /* The tail keeps the block's identity, so the phis of its successors stay right. */
+    LLVMBasicBlockRef tail = LLVMGetInstructionParent(inst);
+    LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(ir->context, tail, "");
+    value_list branches = ir_users(ir, LLVMBasicBlockAsValue(tail));
+    LIST_EACH (branch, branches) edit_redirect(LLVMGetInstructionParent(*branch), tail, head);
+    LLVMPositionBuilderAtEnd(ir->builder, head);
+    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
+    for (LLVMValueRef first; (first = LLVMGetFirstInstruction(tail)) != inst;) {
+        LLVMInstructionRemoveFromParent(first);
+        LLVMInsertIntoBuilder(ir->builder, first);
+    }
+    LLVMBuildBr(ir->builder, tail);
+    return head;
+}
+
+void edit_position_at_entry(struct ir *ir, LLVMValueRef function) {
+    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
+    LLVMPositionBuilder(ir->builder, entry, LLVMGetFirstInstruction(entry));
+    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
+}
+
+void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMCantFail(LLVMRunPassesOnFunction(function, passes, ir->machine, options));
+    LLVMDisposePassBuilderOptions(options);
+}
+
+bool edit_contains(value_list values, LLVMValueRef value) {
+    LIST_EACH (each, values)
+        if (*each == value) return true;
+    return false;
+}
+
+LLVMValueRef edit_function_of(LLVMValueRef inst) {
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst));
+}
+
+value_list edit_with_callers(struct ir *ir, value_list callees) {
+    value_list found = {0};
+    LIST_EACH (callee, callees) LIST_PUSH(ir->arena, found, *callee);
+    for (size_t next = 0; next < found.count; next++) {
+        LLVMValueRef callee = found.items[next];
+        IR_EACH_USE (use, callee) {
+            if (ir_callee(LLVMGetUser(use)) != callee) continue;
+            LLVMValueRef caller = edit_function_of(LLVMGetUser(use));
+            if (!edit_contains(found, caller)) LIST_PUSH(ir->arena, found, caller);
+        }
+    }
+    return found;
+}
+
+void edit_inline(struct ir *ir, value_list functions) {
+    bool any = false;
+    LIST_EACH (function, functions) {
+        if (LLVMIsDeclaration(*function) || ir_is_kernel(*function)) continue;
+        ir_remove_function_attribute(*function, "noinline");
+        ir_add_function_attribute(ir, *function, "alwaysinline");
+        any = true;
+    }
+    if (any) ir_run_passes(ir, "always-inline,function(sroa,instsimplify),globaldce");
+}

@@ -1,0 +1,27 @@
+/* Changes to a module that several passes make and LLVM's C API has no call for. */
+#pragma once
+
+#include "support/ir.h"
+
+/* Replaces a global variable by one with the same name and properties, whose
+ * initializer, which is NULL for a declaration, may have another type. */
+void edit_replace_global(struct ir *ir, LLVMValueRef global, LLVMValueRef initializer,
+                         enum address_space space);
+/* Gives `heir` the name of `value`, which loses it. */
+void edit_take_name(struct ir *ir, LLVMValueRef heir, LLVMValueRef value);
+/* Makes `inst` the first of its block, and returns a new block that holds what came before it and
+ * branches on. Predecessors lead to the new block. */
+LLVMBasicBlockRef edit_split_before(struct ir *ir, LLVMValueRef inst);
+/* Makes the edges of `block` that lead to `from` lead to `to`. Phis are left as they are. */
+void edit_redirect(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlockRef to);
+/* Positions the builder at the start of a function, with no debug location. */
+void edit_position_at_entry(struct ir *ir, LLVMValueRef function);
+
+/* The functions that call one of `callees` directly or through others, `callees` included. */
+value_list edit_with_callers(struct ir *ir, value_list callees);
+/* Inlines these functions wherever they are called directly, unless they are recursive. */
+void edit_inline(struct ir *ir, value_list functions);
+void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes);
+
+bool edit_contains(value_list values, LLVMValueRef value);
+LLVMValueRef edit_function_of(LLVMValueRef inst);

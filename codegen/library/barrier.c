@@ -1,0 +1,97 @@
+/* Block barriers. The hardware has one, for the whole block. A barrier with a count of threads is
+ * a word of shared memory that its waiters spin on; the progress pass lets them yield. */
+#include "codegen/library/lanes.h"
+
+#define UNINITIALIZED __attribute__((loader_uninitialized))
+
+static void block_barrier(void) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+static bool leads(lane_mask present) { return warp_lane() == first_lane(present); }
+
+static uint32_t block_count(bool predicate) {
+    static SHARED uint32_t total UNINITIALIZED;
+    __scoped_atomic_store_n(&total, 0, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+    block_barrier();
+    lane_mask votes = warp_ballot(predicate);
+    if (votes && leads(votes))
+        __scoped_atomic_fetch_add(&total, __builtin_popcountll(votes), __ATOMIC_RELAXED,
+                                  __MEMORY_SCOPE_WRKGRP);
+    block_barrier();
+    uint32_t result = total;
+    block_barrier();
+    return result;
+}
+
+union named_barrier {
+    uint64_t bits;
+    struct {
+        uint16_t phase, arrived, votes, last_votes;
+    };
+};
+
+enum { BARRIER_COUNT = 16 };
+SHARED uint64_t __carmine_named_barriers[BARRIER_COUNT] UNINITIALIZED;
+
+static union named_barrier read_barrier(uint32_t name) {
+    return (union named_barrier){__scoped_atomic_load_n(
+        &__carmine_named_barriers[name % BARRIER_COUNT], __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP)};
+}
+
+/* As in PTX, a warp counts in full however many of its threads are left. Returns the phase that it
+ * arrived in. */
+static inline uint32_t arrive(uint32_t name, uint32_t threads, bool predicate) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __carmine_converge(all_lanes);
+    lane_mask present = warp_ballot(true), votes = warp_ballot(predicate);
+    union named_barrier seen = {0}, next;
+    if (leads(present)) {
+        seen = read_barrier(name);
+        do {
+            next = seen;
+            next.arrived += __carmine_warp_size;
+            next.votes += __builtin_popcountll(votes);
+            if (next.arrived >= threads)
+                next = (union named_barrier){.phase = seen.phase + 1, .last_votes = next.votes};
+        } while (!__scoped_atomic_compare_exchange_n(
+            &__carmine_named_barriers[name % BARRIER_COUNT], &seen.bits, next.bits, false,
+            __ATOMIC_RELAXED, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP));
+    }
+    return from_lane(seen.phase, first_lane(present));
+}
+
+static inline uint32_t named_count(uint32_t name, uint32_t threads, bool predicate) {
+    uint32_t phase = arrive(name, threads, predicate);
+    union named_barrier seen;
+    while ((seen = read_barrier(name)).phase == phase) __builtin_amdgcn_s_sleep(1);
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+    return seen.last_votes;
+}
+
+#define INLINED __attribute__((always_inline))
+
+INLINED void __carmine_barrier_sync(uint32_t barrier, uint32_t threads) {
+    if (threads)
+        named_count(barrier, threads, false);
+    else
+        block_barrier();
+}
+
+INLINED void __carmine_barrier_arrive(uint32_t barrier, uint32_t threads) {
+    arrive(barrier, threads, false);
+}
+
+INLINED uint32_t __carmine_barrier_popc(uint32_t barrier, uint32_t threads, bool predicate) {
+    return threads ? named_count(barrier, threads, predicate) : block_count(predicate);
+}
+
+INLINED bool __carmine_barrier_and(uint32_t barrier, uint32_t threads, bool predicate) {
+    return !__carmine_barrier_popc(barrier, threads, !predicate);
+}
+
+INLINED bool __carmine_barrier_or(uint32_t barrier, uint32_t threads, bool predicate) {
+    return __carmine_barrier_popc(barrier, threads, predicate);
+}

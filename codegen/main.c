@@ -1,0 +1,109 @@
+/* carmine-codegen: portable bitcode and PTX become one GPU's code object (docs/formats.md). */
+#include "codegen/emit.h"
+#include "codegen/pipeline.h"
+#include "codegen/target.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <llvm-c/ErrorHandling.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { EXIT_USAGE = 1, EXIT_BAD_INPUT = 255 };
+
+struct request {
+    bool is_link;
+    const char *gpu, *output;
+    enum emit_kind kind;
+    bool resource_usage;
+    struct pipeline_options pipeline;
+};
+
+static const struct option option_table[] = {
+    {"gpu", required_argument, NULL, 'g'},
+    {"emit", required_argument, NULL, 'e'},
+    {"stop-after", required_argument, NULL, 's'},
+    {"skip", required_argument, NULL, 'k'},
+    {"verify", no_argument, NULL, 'v'},
+    {"resource-usage", no_argument, NULL, 'r'},
+    {0},
+};
+
+static bool parse_kind(const char *name, enum emit_kind *kind) {
+    static const char *const names[] = {[EMIT_CODE_OBJECT] = "code-object",
+                                        [EMIT_ASSEMBLY] = "assembly",
+                                        [EMIT_IR] = "ir",
+                                        [EMIT_ARMOURED] = "ptx"};
+    for (*kind = 0; *kind < ARRAY_COUNT(names); ++*kind)
+        if (strcmp(names[*kind], name) == 0) return true;
+    return false;
+}
+
+static bool parse_option(struct request *request, int option) {
+    switch (option) {
+    case 'o': request->output = optarg; return true;
+    case 'g': request->gpu = optarg; return true;
+    case 'e': return parse_kind(optarg, &request->kind);
+    case 's': return pipeline_has_pass(request->pipeline.stop_after = optarg);
+    case 'k': return pipeline_has_pass(request->pipeline.skip = optarg);
+    case 'v': return request->pipeline.verify = true;
+    case 'r': return request->resource_usage = true;
+    default: return false;
+    }
+}
+
+static bool parse(struct request *request, int count, char **words) {
+    for (int option; (option = getopt_long(count, words, "o:", option_table, NULL)) != -1;)
+        if (!parse_option(request, option)) return false;
+    if (count - optind < 2 || !request->output) return false;
+    request->pipeline.inputs =
+        (string_list){(const char **)words + optind + 1, count - optind - 1, 0};
+    request->is_link = strcmp(words[optind], "link") == 0;
+    if (request->pipeline.stop_after) request->kind = EMIT_IR;
+    if (request->is_link && request->kind == EMIT_CODE_OBJECT) request->kind = EMIT_BITCODE;
+    if (request->is_link) return request->kind != EMIT_ASSEMBLY;
+    return strcmp(words[optind], "compile") == 0 && request->gpu && request->kind != EMIT_ARMOURED;
+}
+
+/* LLVM's warnings are about its own heuristics, such as a loop left rolled; nvcc gives none. */
+static void report_llvm_diagnostic(LLVMDiagnosticInfoRef info, void *diag) {
+    if (LLVMGetDiagInfoSeverity(info) != LLVMDSError) return;
+    char *text = LLVMGetDiagInfoDescription(info);
+    diag_error(diag, NOWHERE, "%.*s", (int)strcspn(text, "\n"), text);
+    LLVMDisposeMessage(text);
+}
+
+static void report_llvm_failure(const char *reason) {
+    diag_error(&(struct diag){0}, NOWHERE, "LLVM cannot compile this device code: %s", reason);
+    _exit(EXIT_BAD_INPUT);
+}
+
+static bool serve(struct ir *ir, const struct request *request) {
+    bool ready = request->is_link
+                     ? pipeline_link(ir, request->pipeline.inputs)
+                     : target_select(ir, request->gpu) && pipeline_compile(ir, &request->pipeline);
+    struct bytes result;
+    if (!ready || !emit_module(ir, request->kind, &result)) return false;
+    return file_write(request->output, result) ||
+           diag_error(ir->diag, NOWHERE, "cannot write '%s': %s", request->output, strerror(errno));
+}
+
+int main(int count, char **words) {
+    struct request request = {0};
+    if (!parse(&request, count, words)) {
+        fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
+              "           [--emit=assembly|ir] [--resource-usage]\n"
+              "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
+              "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",
+              stderr);
+        return EXIT_USAGE;
+    }
+    struct arena arena = {0};
+    struct diag diag = {0};
+    struct ir ir;
+    ir_init(&ir, &arena, &diag);
+    LLVMContextSetDiagnosticHandler(ir.context, report_llvm_diagnostic, &diag);
+    LLVMInstallFatalErrorHandler(report_llvm_failure);
+    /* Taking LLVM apart again would only cost time. */
+    _exit(serve(&ir, &request) ? 0 : EXIT_BAD_INPUT);
+}

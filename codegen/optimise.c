@@ -1,0 +1,19 @@
+#include "codegen/passes.h"
+#include "codegen/progress/markers.h"
+#include "support/portable.h"
+
+/* Even -G must fold the library's questions about the GPU: the branches not taken hold
+ * instructions that it lacks. */
+#define DEBUG_PASSES                                                                               \
+    "always-inline,function(sroa,early-cse,sccp,instsimplify,simplifycfg),globaldce"
+
+void codegen_optimise(struct ir *ir) {
+    bool is_debug = ir_module_flag(ir->module, PORTABLE_FLAG_DEBUG) == PORTABLE_DEBUG_FULL;
+    ir_run_passes(ir, is_debug ? DEBUG_PASSES : "default<O3>");
+}
+
+/* The attributor finds which inputs each kernel needs, now that the markers are gone. */
+void codegen_clean_up(struct ir *ir) {
+    marker_remove_all(ir);
+    ir_run_passes(ir, "function(adce),globaldce,amdgpu-attributor");
+}

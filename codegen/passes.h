@@ -1,0 +1,28 @@
+/* The passes of codegen, one file each; pipeline.c has their order. A pass reports to ir->diag, or
+ * plants an ir_refuse for what matters only if a kernel reaches it. */
+#pragma once
+
+#include "support/ir.h"
+
+/* On one module of portable bitcode. */
+void codegen_expand_variadics(struct ir *ir);
+void codegen_freeze_layout(struct ir *ir);
+void codegen_retarget(struct ir *ir);
+void codegen_move_stack(struct ir *ir);
+void codegen_lower_nvvm(struct ir *ir);
+void codegen_bind_math(struct ir *ir);
+
+/* On the linked program. */
+void codegen_internalize(struct ir *ir);
+void codegen_place_variables(struct ir *ir);
+void codegen_copy_by_value(struct ir *ir);
+void codegen_convert_kernels(struct ir *ir);
+void codegen_lower_exits(struct ir *ir);
+void codegen_link_library(struct ir *ir);
+void codegen_refuse_undefined(struct ir *ir);
+void codegen_set_attributes(struct ir *ir);
+void codegen_trim_debug_information(struct ir *ir);
+void codegen_optimise(struct ir *ir);
+void codegen_ensure_progress(struct ir *ir);
+void codegen_clean_up(struct ir *ir);
+void codegen_describe_module(struct ir *ir);

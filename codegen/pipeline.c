@@ -1,0 +1,111 @@
+#include "codegen/pipeline.h"
+
+#include "codegen/input.h"
+#include "codegen/passes.h"
+#include "codegen/target.h"
+#include "ptx/ptx.h"
+
+#include <llvm-c/Analysis.h>
+#include <string.h>
+
+struct pass {
+    const char *name;
+    void (*run)(struct ir *ir);
+};
+
+static void report_refusals(struct ir *ir) { ir_report_refusals(ir); }
+
+/* Math is bound before any PTX is lowered, which may mean the GPU's own approximations. */
+static const struct pass bitcode_passes[] = {
+    {"variadics", codegen_expand_variadics},
+    {"layout", codegen_freeze_layout},
+    {"retarget", codegen_retarget},
+    {"stack", codegen_move_stack},
+    {"nvvm", codegen_lower_nvvm},
+    {"math", codegen_bind_math},
+    {0},
+};
+
+static const struct pass program_passes[] = {
+    {"internalize", codegen_internalize},
+    {"variables", codegen_place_variables},
+    {"by-value", codegen_copy_by_value},
+    {"kernels", codegen_convert_kernels},
+    {"ptx", ptx_lower_inline},
+    {"exits", codegen_lower_exits},
+    {"library", codegen_link_library},
+    {"undefined", codegen_refuse_undefined},
+    {"attributes", codegen_set_attributes},
+    {"debug", codegen_trim_debug_information},
+    {"optimise", codegen_optimise},
+    {"progress", codegen_ensure_progress},
+    {"clean-up", codegen_clean_up},
+    {"refusals", report_refusals},
+    {"describe", codegen_describe_module},
+    {0},
+};
+
+static bool is_named(const struct pass *pass, const char *name) {
+    return name && strcmp(pass->name, name) == 0;
+}
+
+static bool has_pass(const struct pass *passes, const char *name) {
+    while (passes->name && !is_named(passes, name)) passes++;
+    return passes->name;
+}
+
+bool pipeline_has_pass(const char *name) {
+    return has_pass(bitcode_passes, name) || has_pass(program_passes, name);
+}
+
+static bool verify(struct ir *ir, const char *pass) {
+    char *problem;
+    bool broken = LLVMVerifyModule(ir->module, LLVMReturnStatusAction, &problem);
+    if (broken)
+        diag_error(ir->diag, NOWHERE, "internal: invalid IR after the pass '%s':\n%s", pass,
+                   problem);
+    LLVMDisposeMessage(problem);
+    return !broken;
+}
+
+static bool run_passes(struct ir *ir, const struct pass *passes,
+                       const struct pipeline_options *options) {
+    for (const struct pass *pass = passes; pass->name; pass++) {
+        if (!is_named(pass, options->skip)) pass->run(ir);
+        /* The optimiser crashes on invalid IR, so it is checked once just before. */
+        bool check = options->verify || pass[1].run == codegen_optimise;
+        if (ir->diag->errors || (check && !verify(ir, pass->name))) return false;
+        if (is_named(pass, options->stop_after)) break;
+    }
+    return true;
+}
+
+static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_options *options) {
+    struct bytes contents;
+    if (!input_read(ir, path, &contents)) return false;
+    if (input_is_llvm(path, contents))
+        return input_parse_portable(ir, path, contents) && run_passes(ir, bitcode_passes, options);
+    ir->module = LLVMModuleCreateWithNameInContext("ptx", ir->context);
+    target_stamp(ir, ir->module);
+    return ptx_translate_module(ir, path, contents);
+}
+
+bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
+    LLVMModuleRef program = NULL;
+    LIST_EACH (path, options->inputs)
+        if (!read_for_gpu(ir, *path, options) || !input_join(ir, &program)) return false;
+    ir->module = program;
+    return has_pass(bitcode_passes, options->stop_after) || run_passes(ir, program_passes, options);
+}
+
+bool pipeline_link(struct ir *ir, string_list inputs) {
+    LLVMModuleRef program = NULL;
+    LIST_EACH (path, inputs) {
+        struct bytes contents;
+        if (!input_read(ir, *path, &contents) || !input_parse_portable(ir, *path, contents) ||
+            !input_join(ir, &program))
+            return false;
+    }
+    ir->module = program;
+    return true;
+}

@@ -1,0 +1,16 @@
+/* From input files to a module that is ready for the back end. */
+#pragma once
+
+#include "support/ir.h"
+
+struct pipeline_options {
+    string_list inputs;     /* portable bitcode and PTX text */
+    const char *stop_after; /* the name of a pass, or NULL */
+    const char *skip;       /* likewise */
+    bool verify;            /* check the module after each pass */
+};
+
+bool pipeline_has_pass(const char *name);
+/* Each leaves its result in ir->module, or reports to ir->diag and returns false. */
+bool pipeline_compile(struct ir *ir, const struct pipeline_options *options);
+bool pipeline_link(struct ir *ir, string_list inputs);

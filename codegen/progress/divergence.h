@@ -1,0 +1,15 @@
+/* Which branches can part the lanes of a wavefront. LLVM's own analysis is out of the C API's
+ * reach, and does not know that a wavefront may hold two warps. */
+#pragma once
+
+#include "codegen/progress/cfg.h"
+
+struct branch {
+    bool diverges;
+    bool parts_warps; /* it may send two warps of one wavefront different ways */
+};
+
+/* Returns one for each block's terminator. */
+const struct branch *divergence_of_branches(const struct cfg *cfg);
+/* True when the condition tests a thread's place in its warp, so that it surely parts each warp. */
+bool divergence_is_certain(struct ir *ir, LLVMValueRef condition);

@@ -1,0 +1,82 @@
+/* sm_70 promises each thread its own progress, while the lanes of a wavefront share one program
+ * counter. This finds the kernels where that matters and gives only those a scheduler. */
+#include "codegen/edit.h"
+#include "codegen/passes.h"
+#include "codegen/progress/hazard.h"
+#include "codegen/progress/markers.h"
+#include "codegen/progress/scheduler.h"
+#include "support/demangle.h"
+
+/* Adds the functions whose code uses `value`, directly or inside constants. */
+static void add_users(struct ir *ir, value_list *functions, LLVMValueRef value) {
+    if (!value) return;
+    IR_EACH_USE (use, value) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAInstruction(user))
+            add_users(ir, functions, user);
+        else if (!edit_contains(*functions, edit_function_of(user)))
+            LIST_PUSH(ir->arena, *functions, edit_function_of(user));
+    }
+}
+
+/* A wait can only yield from the kernel's own frame, and only there is it known who reaches it. */
+static void inline_waits(struct ir *ir) {
+    value_list waiting = {0}, polling = spin_polling_functions(ir);
+    add_users(ir, &waiting, LLVMGetNamedFunction(ir->module, MARKER_BARRIER));
+    add_users(ir, &waiting, LLVMGetNamedGlobal(ir->module, MARKER_NAMED_BARRIERS));
+    LIST_EACH (function, polling)
+        if (!ir_is_kernel(*function) && spin_find(cfg_build(ir, *function), polling).count)
+            LIST_PUSH(ir->arena, waiting, *function);
+    edit_inline(ir, edit_with_callers(ir, waiting));
+}
+
+static void inline_meetings(struct ir *ir) {
+    value_list meeting = {0};
+    add_users(ir, &meeting, LLVMGetNamedFunction(ir->module, MARKER_CONVERGE));
+    edit_inline(ir, edit_with_callers(ir, meeting));
+}
+
+static void clear_named_barriers(struct ir *ir) {
+    LLVMValueRef barriers = LLVMGetNamedGlobal(ir->module, MARKER_NAMED_BARRIERS);
+    value_list users = {0};
+    add_users(ir, &users, barriers);
+    LIST_EACH (function, users) {
+        if (!ir_is_kernel(*function)) {
+            diag_error(ir->diag, NOWHERE,
+                       "a barrier with a thread count is not supported in '%s', which is recursive "
+                       "or called through a pointer",
+                       demangle(ir->arena, ir_name(*function)));
+            continue;
+        }
+        LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(*function));
+        while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
+        ir_position_before(ir, first);
+        LLVMBuildStore(ir->builder, LLVMConstNull(LLVMGlobalGetValueType(barriers)), barriers);
+        marker_build_barrier(ir);
+    }
+}
+
+void codegen_ensure_progress(struct ir *ir) {
+    inline_waits(ir);
+    struct endangered {
+        LLVMValueRef kernel;
+        unsigned hazards;
+    };
+    LIST(struct endangered) kernels = {0};
+    value_list polling = spin_polling_functions(ir);
+    IR_EACH_FUNCTION (function, ir->module) {
+        if (!ir_is_kernel(function) || LLVMIsDeclaration(function)) continue;
+        const struct cfg *cfg = cfg_build(ir, function);
+        unsigned hazards = hazard_find(cfg, spin_find(cfg, polling));
+        if (hazards) LIST_PUSH(ir->arena, kernels, (struct endangered){function, hazards});
+    }
+    if (kernels.count) {
+        inline_meetings(ir);
+        polling = spin_polling_functions(ir);
+    }
+    LIST_EACH (each, kernels) {
+        scheduler_install(ir, each->kernel, polling, each->hazards & HAZARD_SPLIT_WARP);
+        ir_set_string_attribute(ir, each->kernel, "carmine-scheduler", "");
+    }
+    clear_named_barriers(ir);
+}

@@ -1,0 +1,14 @@
+/* Loops that wait for another thread: they go on until a value in memory changes. */
+#pragma once
+
+#include "codegen/progress/cfg.h"
+
+struct spin {
+    const struct loop *loop;
+    value_list polls; /* the reads that it waits on */
+};
+typedef LIST(struct spin) spin_list;
+
+/* The functions that hold a volatile or atomic read, or call one that does. */
+value_list spin_polling_functions(struct ir *ir);
+spin_list spin_find(const struct cfg *cfg, value_list polling_functions);
