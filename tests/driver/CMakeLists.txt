@@ -1,0 +1,1 @@
+carmine_unit_test(capability_map support)
