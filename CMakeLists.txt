@@ -16,9 +16,10 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
 include(cmake/dependencies.cmake)
 include(cmake/toolkit.cmake)
+include(cmake/cccl.cmake)
 configure_file(support/config.h.in generated/support/config.h)
 enable_testing()
 
-foreach(part support include ptx codegen frontend driver runtime emulator tools tests)
+foreach(part support include ptx codegen frontend driver runtime emulator tools libraries tests)
   add_subdirectory(${part})
 endforeach()

@@ -7,6 +7,7 @@ JOBS ?= $(shell nproc)
 
 all:
 	@scripts/install-packages build
+	@scripts/fetch-cccl $(BUILD)/cccl
 	@test -f $(BUILD)/build.ninja -o -f $(BUILD)/Makefile || cmake -B $(BUILD) -G Ninja
 	cmake --build $(BUILD) --parallel $(JOBS)
 

@@ -24,5 +24,6 @@ void codegen_set_attributes(struct ir *ir);
 void codegen_trim_debug_information(struct ir *ir);
 void codegen_optimise(struct ir *ir);
 void codegen_ensure_progress(struct ir *ir);
+void codegen_select_shuffles(struct ir *ir);
 void codegen_clean_up(struct ir *ir);
 void codegen_describe_module(struct ir *ir);

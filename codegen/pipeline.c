@@ -39,6 +39,7 @@ static const struct pass program_passes[] = {
     {"debug", codegen_trim_debug_information},
     {"optimise", codegen_optimise},
     {"progress", codegen_ensure_progress},
+    {"shuffles", codegen_select_shuffles},
     {"clean-up", codegen_clean_up},
     {"refusals", report_refusals},
     {"describe", codegen_describe_module},

@@ -1,0 +1,5 @@
+sources(folders */CMakeLists.txt)
+foreach(folder ${folders})
+  get_filename_component(folder ${folder} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
