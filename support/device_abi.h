@@ -27,10 +27,12 @@ struct hidden_arguments {
     uint64_t global_offset[3];
     uint16_t dimensions;
     uint16_t unused_a[3];
-    uint64_t print_buffer;
-    uint64_t hostcall_buffer;
-    uint64_t grid_sync;
-    uint64_t heap;
+    uint64_t printf_buffer;
+    /* Carmine puts structures of its own here. LLVM lists each of these slots in the metadata of
+     * the kernels that may read it, so the others need not be given one. */
+    uint64_t hostcall_buffer; /* struct print_writer */
+    uint64_t grid_sync;       /* struct grid_barrier in a cooperative launch, else 0 */
+    uint64_t heap;            /* struct device_heap */
     uint64_t default_queue;
     uint64_t completion_action;
     uint32_t dynamic_shared_size;
@@ -38,3 +40,44 @@ struct hidden_arguments {
 };
 _Static_assert(offsetof(struct hidden_arguments, grid_sync) == 88, "fixed by code object v5");
 _Static_assert(sizeof(struct hidden_arguments) == 256, "fixed by code object v5");
+
+/* printf and assert. Kernels append records to a ring in fine-grained host memory, which stays
+ * readable after a trap. The counter that they add to is in device memory, since not every PCIe
+ * path carries atomics. Positions count 64-bit words from the start and never wrap. */
+struct print_writer {
+    uint64_t claimed;
+    uint64_t ring;     /* struct print_ring */
+    uint64_t capacity; /* a power of two */
+    uint64_t reserved[5];
+};
+
+struct print_ring {
+    uint64_t consumed;      /* the host zeroes a record, then moves this past it */
+    uint32_t assert_failed; /* set before the trap */
+    uint32_t refused;       /* set when a record was too long */
+    uint64_t reserved[6];
+    uint64_t words[];
+};
+
+/* A record is a header, the format, then a word for each number and the text for each string. Text
+ * ends in a zero byte and is padded to whole words. The header is written last: its high half is
+ * a print_target, its low half the record's length in words. */
+enum print_target { PRINT_TO_OUTPUT = 0x7f00c0de, PRINT_TO_ERRORS = 0x7f01c0de };
+/* A record takes at most this fraction of the ring, so that a whole wavefront's records fit. */
+enum { PRINT_LONGEST_FRACTION = 128 };
+
+/* malloc and free. The runtime zeroes the cursors and the map. */
+enum { HEAP_GRANULE = 32, HEAP_GRANULES_PER_WORD = 64 };
+struct device_heap {
+    uint64_t memory;                     /* the first granule */
+    uint64_t word_count;                 /* of `map` */
+    uint64_t small_cursor, large_cursor; /* where the next search starts; 0 until the first use */
+    uint64_t reserved[4];
+    uint64_t map[]; /* a bit for each granule in use */
+};
+
+/* Starts zeroed, and is ready for the next kernel whenever no block waits in it. */
+struct grid_barrier {
+    uint32_t arrived, generation;
+    uint32_t reserved[14];
+};
