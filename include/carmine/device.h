@@ -20,6 +20,7 @@
 #include "../vector_functions.h"
 
 #include "atomic.h"
+#include "atomic_ordered.h"
 #include "block.h"
 #include "c_library.h"
 #include "integer.h"
@@ -28,4 +29,6 @@
 #include "min_max.h"
 #include "rounding.h"
 #include "simd.h"
+#include "surface.h"
+#include "texture.h"
 #include "warp.h"

@@ -1,0 +1,2 @@
+/* A name that programs include. */
+#include "cuda_fp4.h"
