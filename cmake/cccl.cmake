@@ -15,8 +15,7 @@ if(NOT cccl_headers)
   return()
 endif()
 
-file(GLOB parts ${cccl_headers}/cub ${cccl_headers}/cuda ${cccl_headers}/nv ${cccl_headers}/thrust
-     ${cccl_headers}/LICENSE)
+file(GLOB parts ${cccl_headers}/cub ${cccl_headers}/cuda ${cccl_headers}/nv ${cccl_headers}/thrust)
 file(COPY ${parts} DESTINATION ${TOOLKIT}/include/cccl)
 file(COPY ${cccl_headers}/nv DESTINATION ${TOOLKIT}/include)
 file(GLOB packages ${CARMINE_CCCL}/lib/cmake/cccl ${CARMINE_CCCL}/lib/cmake/cub

@@ -2,6 +2,7 @@
 #include "codegen/emit.h"
 #include "codegen/pipeline.h"
 #include "codegen/target.h"
+#include "codegen/usage.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -84,6 +85,8 @@ static bool serve(struct ir *ir, const struct request *request) {
                      : target_select(ir, request->gpu) && pipeline_compile(ir, &request->pipeline);
     struct bytes result;
     if (!ready || !emit_module(ir, request->kind, &result)) return false;
+    if (request->resource_usage && request->kind == EMIT_CODE_OBJECT && !usage_print(ir, result))
+        return false;
     return file_write(request->output, result) ||
            diag_error(ir->diag, NOWHERE, "cannot write '%s': %s", request->output, strerror(errno));
 }
