@@ -9,6 +9,8 @@
     X(compare) \
     X(convert) \
     X(video) \
+    X(mma) \
+    X(wmma) \
     X(unsupported)
 // clang-format on
 

@@ -80,8 +80,22 @@ static inline float flush_result_f32(float result, float twice) {
     return result;
 }
 
-/* Both are exact about subnormals whatever the kernel's mode. */
+/* Each is exact about subnormals, whatever the kernel's mode. */
+float __carmine_add_f32(float a, float b, unsigned mode);
+float __carmine_mul_f32(float a, float b, unsigned mode);
+float __carmine_fma_f32(float a, float b, float c, unsigned mode);
+float __carmine_div_f32(float a, float b, unsigned mode);
+float __carmine_sqrt_f32(float a, unsigned mode);
+double __carmine_add_f64(double a, double b, unsigned mode);
+double __carmine_mul_f64(double a, double b, unsigned mode);
+double __carmine_fma_f64(double a, double b, double c, unsigned mode);
+double __carmine_div_f64(double a, double b, unsigned mode);
+double __carmine_sqrt_f64(double a, unsigned mode);
+uint16_t __carmine_fma_bf16(float a, float b, float c, unsigned mode);
+
 double __carmine_f32_to_f64(float x, unsigned mode);
 float __carmine_f64_to_f32(double x, unsigned mode);
 uint16_t __carmine_f32_to_bf16(float x, unsigned mode);
-float __carmine_mul_f32(float a, float b, unsigned mode);
+float __carmine_u32_to_f32(uint32_t size, bool negative, unsigned mode);
+float __carmine_u64_to_f32(uint64_t size, bool negative, unsigned mode);
+double __carmine_u64_to_f64(uint64_t size, bool negative, unsigned mode);

@@ -39,11 +39,13 @@ FOLDED static inline uint32_t shorten(float x, unsigned dropped, unsigned mode) 
     uint32_t bits = bits_f32(x), unit = 1U << dropped;
     switch (mode & ROUNDING_MASK) {
     case ROUND_NEAREST: bits += unit / 2 - 1 + (bits >> dropped & 1); break;
-    case ROUND_NEAREST_AWAY: bits += unit / 2; break;
+    case ROUND_NEAREST_AWAY: bits += __builtin_isnan(x) ? 0 : unit / 2; break;
     default: bits += rounds_outward(bits >> 31, mode) ? unit - 1 : 0;
     }
     if (mode & FLOAT_SATURATE_FINITE && (bits & INT32_MAX) > bits_f32(FLT_MAX)) bits -= unit;
-    return (__builtin_isnan(x) ? INT32_MAX : bits) & -unit;
+    /* .rna alone gives no canonical NaN on NVIDIA. */
+    if (__builtin_isnan(x) && (mode & ROUNDING_MASK) != ROUND_NEAREST_AWAY) bits = INT32_MAX;
+    return bits & -unit;
 }
 
 FOLDED uint16_t __carmine_f32_to_bf16(float x, unsigned mode) { return shorten(x, 16, mode) >> 16; }

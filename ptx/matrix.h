@@ -1,0 +1,40 @@
+/* What mma and wmma share: fragments as lists of values, and the product of m16n8 tiles, whose
+ * layout support/matrix.h describes. */
+#pragma once
+
+#include "ptx/form.h"
+
+enum { PTX_MOST_FRAGMENT = 16 };
+
+struct ptx_fragment {
+    LLVMValueRef values[PTX_MOST_FRAGMENT];
+    unsigned count;
+};
+
+struct ptx_shape {
+    unsigned m, n, k;
+};
+
+/* From the modifier such as .m16n8k16. */
+struct ptx_shape ptx_matrix_shape(const struct ptx_inst *inst);
+/* Waits for the whole warp, as .sync says. */
+void ptx_matrix_meet(struct ir *ir);
+
+/* The registers of a vector operand, as words or, for f64, as doubles. */
+struct ptx_fragment ptx_split_registers(struct ir *ir, LLVMValueRef operand);
+/* The accumulators in a vector operand of `type`: words, with each f16 as a float's, or doubles. */
+struct ptx_fragment ptx_split_accumulators(struct ir *ir, LLVMValueRef operand,
+                                           const struct ptx_type *type);
+LLVMValueRef ptx_join_accumulators(struct ir *ir, struct ptx_fragment sums,
+                                   const struct ptx_type *type);
+
+/* One tile. A has two registers a step or, when there are only two sums, one. B has one. */
+struct ptx_tile {
+    const struct ptx_type *a_type, *b_type;
+    const LLVMValueRef *a, *b;
+    LLVMValueRef *sums;
+    unsigned steps, sum_count;
+};
+
+/* Adds the product to `tile.sums`, by the statement's modifiers. */
+void ptx_multiply_tile(struct ir *ir, const struct ptx_inst *inst, struct ptx_tile tile);
