@@ -8,6 +8,11 @@ add_executable(nvcc programs/nvcc.c)
 target_link_libraries(nvcc PRIVATE driver)
 toolkit_place(nvcc bin)
 
+add_executable(clang-driver programs/clang.c)
+target_link_libraries(clang-driver PRIVATE driver)
+set_target_properties(clang-driver PROPERTIES OUTPUT_NAME clang++)
+toolkit_place(clang-driver bin)
+
 add_executable(nvcc-manual programs/manual.c)
 target_link_libraries(nvcc-manual PRIVATE driver)
 set(man_folder ${TOOLKIT}/share/man/man1)

@@ -18,10 +18,13 @@ static void show_toolkit(struct arena *arena, const struct survey *survey) {
     fprintf(stderr, "#$ LIBRARIES= %s\n", words_quote(arena, plan_library_flags(arena, survey)));
 }
 
-/* CMake takes its default architecture from here. */
-static void show_architectures(struct arena *arena, arch_list named) {
+/* CMake takes its default architecture from here, in the spelling of the compiler that it expects.
+ */
+static void show_architectures(struct arena *arena, const struct options *options,
+                               arch_list named) {
+    const char *prefix = options->clang_dialect ? "-target-cpu sm_" : "-arch compute_";
     fputs("#$ ARCHITECTURES=", stderr);
-    LIST_EACH (arch, named) fprintf(stderr, " -arch compute_%s", architecture_name(arena, *arch));
+    LIST_EACH (arch, named) fprintf(stderr, " %s%s", prefix, architecture_name(arena, *arch));
     fputs("\n", stderr);
 }
 
@@ -59,7 +62,7 @@ int driver_run(struct arena *arena, struct diag *diag, const struct options *opt
         (plan_links_device_code(options) && !survey_modules(arena, diag, options, &survey)) ||
         !plan_build(arena, diag, options, &survey, &plan))
         return 1;
-    if (shows) show_architectures(arena, plan.selection.named);
+    if (shows) show_architectures(arena, options, plan.selection.named);
 
     int status = 0;
     if (options->dry_run)

@@ -11,6 +11,7 @@
 #define NO_NUMBERS "Messages are Clang's, which have names and no numbers."
 #define ONE_PIPELINE "Device code has one optimisation pipeline."
 #define NO_SUCH_WARNING "Carmine has no such warning."
+#define ALWAYS_PORTABLE "--offload-arch always embeds portable code."
 #define ALWAYS_SHARED "These library functions always work on both sides."
 
 const struct option option_table[] = {
@@ -151,8 +152,6 @@ const struct option option_table[] = {
     HEADING("Device code"),
     {"relocatable-device-code", "rdc", VALUE_TEXT, FIELD(relocatable), BOOLEAN,
      .help = "Let device code use functions and variables of other files."},
-    {NULL, "fgpu-rdc", VALUE_NONE, .means = "-rdc=true", .help = "The same as -rdc=true."},
-    {NULL, "fno-gpu-rdc", VALUE_NONE, .means = "-rdc=false", .help = "The same as -rdc=false."},
     {"dlink-time-opt", "dlto", VALUE_NONE, FIELD(link_time_optimization),
      .help = "Implies -rdc=true. Every device link optimises across files."},
     {"lto", "lto", VALUE_NONE, .means = "-dlto", .help = "The same as -dlto."},
@@ -292,6 +291,26 @@ const struct option option_table[] = {
     {"optimization-info", "opt-info", VALUE_LIST, .choices = "inline",
      .ignored = "Inlining is not reported. Read the output of -S."},
 
+    HEADING("Clang's options for CUDA"),
+    {NULL, "fgpu-rdc", VALUE_NONE, .means = "-rdc=true", .help = "The same as -rdc=true."},
+    {NULL, "fno-gpu-rdc", VALUE_NONE, .means = "-rdc=false", .help = "The same as -rdc=false."},
+    {NULL, "fgpu-flush-denormals-to-zero", VALUE_NONE, .means = "-ftz=true",
+     .help = "The same as -ftz=true."},
+    {NULL, "fcuda-flush-denormals-to-zero", VALUE_NONE, .means = "-ftz=true",
+     .help = "The same as -ftz=true."},
+    {NULL, "fgpu-approx-transcendentals", VALUE_NONE, FIELD(frontend_options),
+     .flag = "--fast-math", .help = "Let sinf mean __sinf and so on."},
+    {NULL, "fgpu-default-stream", VALUE_TEXT, FIELD(default_stream), .choices = "legacy|per-thread",
+     .help = "The same as --default-stream."},
+    {"cuda-noopt-device-debug", NULL, VALUE_NONE, .means = "-G", .help = "The same as -G."},
+    {"cuda-include-ptx", NULL, VALUE_LIST, .value = "ARCH", .ignored = ALWAYS_PORTABLE},
+    {"no-cuda-include-ptx", NULL, VALUE_LIST, .value = "ARCH", .ignored = ALWAYS_PORTABLE},
+    {"offload-link", NULL, VALUE_NONE, .ignored = "A link always includes the device link."},
+    {"offload-new-driver", NULL, VALUE_NONE, .ignored = "There is one driver."},
+    {"no-cuda-version-check", NULL, VALUE_NONE, .ignored = "There is no such check."},
+    {"cuda-path", NULL, VALUE_TEXT, .value = "FOLDER",
+     .ignored = "The toolkit is the one that holds the compiler."},
+
     HEADING("The driver"),
     {"verbose", "v", VALUE_NONE, FIELD(verbose), .help = "Show each command as it runs."},
     {"dryrun", "dryrun", VALUE_NONE, FIELD(dry_run), .help = "Show the commands and run none."},
@@ -309,7 +328,5 @@ const struct option option_table[] = {
     {"fdevice-time-trace", "fdevice-time-trace", VALUE_TEXT, .value = "FILE",
      .refused = "Use --time."},
     {"dont-use-profile", "noprof", VALUE_NONE, .ignored = "There is no profile file."},
-    {"cuda-path", NULL, VALUE_TEXT, .value = "FOLDER",
-     .ignored = "The toolkit is the one that holds the compiler."},
 };
 const size_t option_count = ARRAY_COUNT(option_table);

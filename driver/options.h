@@ -26,6 +26,7 @@ struct options {
     bool verbose, dry_run, keep, clean, scratch_beside_output, no_warnings;
     bool clang_dialect, forward_to_compiler, forward_to_linker;
     string_list inputs, run_arguments;
+    string_list input_languages; /* empty, or one for each input in place of `language` */
     const char *output, *output_folder, *keep_folder, *time_file, *threads, *language;
 
     bool write_dependencies, user_headers_only, phony_targets;

@@ -92,8 +92,8 @@ static bool check_readable(struct diag *diag, const char *path) {
 }
 
 static bool survey_input(struct arena *arena, struct diag *diag, const struct options *options,
-                         struct input *input) {
-    if (!survey_classify(input->path, options->language, &input->kind))
+                         const char *language, struct input *input) {
+    if (!survey_classify(input->path, language, &input->kind))
         return report_fatal(diag, "Don't know what to do with '%s'", input->path);
     char resolved[PATH_MAX];
     input->identity =
@@ -118,7 +118,10 @@ bool survey_inputs(struct arena *arena, struct diag *diag, const struct options 
                             "No input files specified; use option --help for more information");
     LIST_EACH (path, paths) {
         struct input input = {.path = *path};
-        if (!survey_input(arena, diag, options, &input)) return false;
+        string_list languages = options->input_languages;
+        const char *language =
+            languages.count ? languages.items[path - paths.items] : options->language;
+        if (!survey_input(arena, diag, options, language, &input)) return false;
         LIST_PUSH(arena, survey->inputs, input);
     }
     return true;

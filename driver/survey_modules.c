@@ -56,12 +56,9 @@ static string_list module_ids(struct arena *arena, struct bytes object) {
 static const char *read_modules(struct arena *arena, struct host_member member,
                                 module_list *modules) {
     bytes_list fatbins = {0};
-    bytes_list sections = host_file_sections(arena, member.contents, HOST_SECTION_RELOCATABLE);
-    LIST_EACH (section, sections) {
-        const char *problem = host_file_split_fatbins(arena, *section, &fatbins);
-        if (problem) return problem;
-    }
-    if (!fatbins.count) return NULL;
+    const char *problem =
+        host_file_fatbins(arena, member.contents, HOST_SECTION_RELOCATABLE, &fatbins);
+    if (problem || !fatbins.count) return problem;
     string_list ids = module_ids(arena, member.contents);
     string_list wrappers = host_file_definitions(arena, member.contents, MODULE_WRAPPER_PREFIX);
     if (ids.count != fatbins.count) return "its module names do not match its code";

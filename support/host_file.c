@@ -92,6 +92,11 @@ static bool starts_with(struct bytes file, const char *magic) {
 const char *host_file_members(struct arena *arena, const char *path, host_member_list *members) {
     struct bytes file;
     if (!map_file(arena, path, &file)) return strerror(errno);
+    return host_file_split(arena, path, file, members);
+}
+
+const char *host_file_split(struct arena *arena, const char *path, struct bytes file,
+                            host_member_list *members) {
     struct archive archive = {.path = path, .thin = starts_with(file, THIN_MAGIC)};
     if (archive.thin || starts_with(file, ARMAG))
         return read_archive(arena, &archive, file, members);
@@ -138,8 +143,7 @@ string_list host_file_definitions(struct arena *arena, struct bytes file, const 
     return found;
 }
 
-const char *host_file_split_fatbins(struct arena *arena, struct bytes section,
-                                    bytes_list *fatbins) {
+static const char *split_fatbins(struct arena *arena, struct bytes section, bytes_list *fatbins) {
     for (size_t offset = 0, size; offset < section.size; offset += size) {
         size = 1;
         if (!section.data[offset]) continue; /* padding */
@@ -148,6 +152,16 @@ const char *host_file_split_fatbins(struct arena *arena, struct bytes section,
         const char *problem = fatbin_read(arena, rest, &images, &size);
         if (problem) return problem;
         LIST_PUSH(arena, *fatbins, (struct bytes){rest.data, size});
+    }
+    return NULL;
+}
+
+const char *host_file_fatbins(struct arena *arena, struct bytes file, const char *name,
+                              bytes_list *fatbins) {
+    bytes_list sections = host_file_sections(arena, file, name);
+    LIST_EACH (section, sections) {
+        const char *problem = split_fatbins(arena, *section, fatbins);
+        if (problem) return problem;
     }
     return NULL;
 }

@@ -18,6 +18,9 @@ typedef LIST(struct bytes) bytes_list;
 /* Adds the members of an archive, thin or not, or else the file itself. Contents stay mapped until
  * the program ends. Returns NULL, or why the file cannot be read. */
 const char *host_file_members(struct arena *arena, const char *path, host_member_list *members);
+/* The same for a file that is already in writable memory. */
+const char *host_file_split(struct arena *arena, const char *path, struct bytes file,
+                            host_member_list *members);
 
 /* These two give nothing for a file that is not ELF. A linker joins the sections of one name, so
  * each may hold the entries of several objects. */
@@ -25,5 +28,6 @@ bytes_list host_file_sections(struct arena *arena, struct bytes file, const char
 /* What follows `prefix` in the names of the symbols that the file defines. */
 string_list host_file_definitions(struct arena *arena, struct bytes file, const char *prefix);
 
-/* Adds the fat binaries that lie in `section`. Returns NULL, or what is wrong with one. */
-const char *host_file_split_fatbins(struct arena *arena, struct bytes section, bytes_list *fatbins);
+/* Adds the fat binaries in the sections called `name`. Returns NULL, or what is wrong with one. */
+const char *host_file_fatbins(struct arena *arena, struct bytes file, const char *name,
+                              bytes_list *fatbins);
