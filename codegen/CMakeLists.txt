@@ -1,6 +1,6 @@
 add_subdirectory(library)
 
 sources(files *.c progress/*.c)
-add_executable(carmine-codegen EXCLUDE_FROM_ALL ${files})
+add_executable(carmine-codegen ${files})
 target_link_libraries(carmine-codegen PRIVATE support_ir ptx resolv)
 toolkit_place(carmine-codegen libexec)

@@ -3,6 +3,9 @@
 
 // clang-format off
 #define FAMILIES(X) \
+    X(integer) \
+    X(bit) \
+    X(select) \
     X(float) \
     X(float_sign) \
     X(float_approximate) \
@@ -11,6 +14,11 @@
     X(video) \
     X(mma) \
     X(wmma) \
+    X(memory) \
+    X(atomic) \
+    X(async) \
+    X(control) \
+    X(warp) \
     X(unsupported)
 // clang-format on
 

@@ -1,20 +1,10 @@
 #include "ptx/form.h"
 
-#include <string.h>
-
-static int position_among(const char *choices, const char *modifier) {
-    size_t length = strlen(modifier);
-    for (int position = 0;; position++) {
-        size_t span = strcspn(choices, "|");
-        if (span == length && memcmp(choices, modifier, length) == 0) return position;
-        if (!choices[span]) return -1;
-        choices += span + 1;
-    }
-}
+#include "ptx/pattern.h"
 
 int ptx_nth_choice(const struct ptx_inst *inst, const char *choices, unsigned nth) {
     for (const char *const *modifier = inst->modifiers; *modifier; modifier++) {
-        int position = position_among(choices, *modifier);
+        int position = ptx_position_among(choices, *modifier);
         if (position >= 0 && nth-- == 0) return position;
     }
     return -1;
@@ -30,4 +20,8 @@ bool ptx_has(const struct ptx_inst *inst, const char *choices) {
 
 LLVMValueRef ptx_pair(struct ir *ir, LLVMValueRef first, LLVMValueRef second) {
     return ir_struct(ir, IR_VALUES(first, second));
+}
+
+LLVMValueRef ptx_lower_hint(struct ir *ir, const struct ptx_inst *inst) {
+    return inst->result_type == ir->void_type ? NULL : LLVMConstNull(inst->result_type);
 }

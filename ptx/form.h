@@ -20,14 +20,16 @@
  *   a:T+            the register may be wider: a source is cut, a result extended by its sign
  *   a:f32*4         {a0, a1, a2, a3}, as one flat LLVM vector: f16x2*4 is <8 x half>
  *   a:b32*n         as many as the modifier .v2, .x1 and so on says; a scalar without one
- *   a:imm           an integer constant, as an i32
+ *   a:imm           an integer constant, as an i32. With a:imm<4 it must be below 4
  *   a:mask          a mask of lanes, as the i64 of codegen/library/warp.h
+ *   a:label         a label, as the value of its basic block
  *   a:u32.sel       may carry a selector, as in a.b0 or d.h10
  *   -a              may be written with a minus sign, which the lowering applies
  *   [a]             a pointer into the state space that the modifiers name, else a generic one
  *   [a:shared]      a pointer into that space
  *   d|p             a second result, which a statement may leave out
- *   a{, b}          a source that a statement may leave out, and that is then NULL */
+ *   a{, b}          a source that a statement may leave out, and that is then NULL
+ *   ...             any operands, which the lowering takes from `function->statement` */
 #pragma once
 
 #include "ptx/type.h"
@@ -62,7 +64,8 @@ struct ptx_form {
 
     /* One of these three. */
     ptx_lowering *lower;
-    const char *library; /* __carmine_NAME takes the sources and returns `result_type` */
+    const char *library; /* __carmine_NAME takes the sources and returns `result_type`;
+                          * a T or U in NAME stands for that type's name */
     const char *refusal; /* why Carmine lacks it. The syntax is then just its leading words */
 
     unsigned variant; /* the row's own, for a lowering that serves several */
@@ -91,3 +94,5 @@ int ptx_choice(const struct ptx_inst *inst, const char *choices);
 int ptx_nth_choice(const struct ptx_inst *inst, const char *choices, unsigned nth);
 /* The two results of `d|p`. */
 LLVMValueRef ptx_pair(struct ir *ir, LLVMValueRef first, LLVMValueRef second);
+/* For an instruction that changes no result on AMD: emits nothing, and gives zero. */
+ptx_lowering ptx_lower_hint;

@@ -60,9 +60,12 @@ void ir_rewrite(struct ir *ir, ir_rewriter *rewriter) {
     }
 }
 
-void ir_run_passes(struct ir *ir, const char *passes) {
+void ir_run_passes(struct ir *ir, const char *passes) { ir_run_function_passes(ir, NULL, passes); }
+
+void ir_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes) {
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(ir->module, passes, ir->machine, options);
+    LLVMErrorRef error = function ? LLVMRunPassesOnFunction(function, passes, ir->machine, options)
+                                  : LLVMRunPasses(ir->module, passes, ir->machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (!error) return;
     diag_error(ir->diag, NOWHERE, "LLVM rejects '%s': %s", passes, LLVMGetErrorMessage(error));

@@ -56,6 +56,7 @@ typedef LLVMValueRef ir_rewriter(struct ir *ir, LLVMValueRef inst);
 void ir_rewrite(struct ir *ir, ir_rewriter *rewriter);
 /* Runs LLVM passes, written as for `opt -passes=`. */
 void ir_run_passes(struct ir *ir, const char *passes);
+void ir_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes);
 
 const char *ir_name(LLVMValueRef value);
 /* The function that `inst` calls directly, or NULL. */

@@ -1,6 +1,7 @@
 #include "support/ir_build.h"
 
 #include <assert.h>
+#include <llvm-c/DebugInfo.h>
 
 static bool is_vector(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
 
@@ -107,4 +108,20 @@ LLVMBasicBlockRef ir_new_block(struct ir *ir) {
     LLVMBasicBlockRef block = LLVMCreateBasicBlockInContext(ir->context, "");
     LLVMInsertExistingBasicBlockAfterInsertBlock(ir->builder, block);
     return block;
+}
+
+void ir_split_before(struct ir *ir, LLVMValueRef inst) {
+    LLVMBasicBlockRef tail = LLVMGetInstructionParent(inst);
+    LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(ir->context, tail, "");
+    value_list branches = ir_users(ir, LLVMBasicBlockAsValue(tail));
+    LIST_EACH (branch, branches)
+        for (unsigned i = 0; i < LLVMGetNumSuccessors(*branch); i++)
+            if (LLVMGetSuccessor(*branch, i) == tail) LLVMSetSuccessor(*branch, i, head);
+    LLVMPositionBuilderAtEnd(ir->builder, head);
+    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
+    for (LLVMValueRef first; (first = LLVMGetFirstInstruction(tail)) != inst;) {
+        LLVMInstructionRemoveFromParent(first);
+        LLVMInsertIntoBuilder(ir->builder, first);
+    }
+    LLVMSetCurrentDebugLocation2(ir->builder, LLVMInstructionGetDebugLoc(inst));
 }

@@ -53,3 +53,7 @@ LLVMValueRef ir_binary_intrinsic(struct ir *ir, const char *name, LLVMValueRef a
 
 /* An empty block after the builder's. */
 LLVMBasicBlockRef ir_new_block(struct ir *ir);
+/* Moves what precedes `inst` in its block to a new block before it, which takes over the
+ * predecessors. Leaves the builder at the new block's end, at the debug location of `inst`, for the
+ * caller to add a terminator. */
+void ir_split_before(struct ir *ir, LLVMValueRef inst);

@@ -41,3 +41,16 @@ float __carmine_dot2_f16(uint32_t a, uint32_t b, float c) {
     if (gpu_has(GPU_DOT4_UNSIGNED) && gpu_has(GPU_PERMLANE)) return amdgcn_fdot2(x, y, c, false);
     return __builtin_fmaf(x.y, y.y, __builtin_fmaf(x.x, y.x, c));
 }
+
+/* PTX's dp4a, and dp2a of the two halves of `a` and the two low bytes of `b`. */
+#define DOT_PRODUCTS(types, half, byte)                                                            \
+    uint32_t __carmine_dp4a_##types(uint32_t a, uint32_t b, uint32_t c) {                          \
+        return __carmine_dot4(a, b, c, (half)~0 < 0, (byte)~0 < 0);                                \
+    }                                                                                              \
+    uint32_t __carmine_dp2a_##types(uint32_t a, uint32_t b, uint32_t c) {                          \
+        return c + (half)a * (byte)b + (half)(a >> 16) * (byte)(b >> 8);                           \
+    }
+DOT_PRODUCTS(u32_u32, uint16_t, uint8_t)
+DOT_PRODUCTS(u32_s32, uint16_t, int8_t)
+DOT_PRODUCTS(s32_u32, int16_t, uint8_t)
+DOT_PRODUCTS(s32_s32, int16_t, int8_t)
