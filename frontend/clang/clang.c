@@ -1,0 +1,153 @@
+#include "frontend/clang/clang.h"
+
+#include "frontend/clang/flags.h"
+#include "frontend/clang/warnings.h"
+#include "support/portable.h"
+#include "support/toolkit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HOST_TRIPLE "x86_64-unknown-linux-gnu"
+
+bool clang_show_outcome(struct job *job, struct outcome outcome) {
+    for (const char *line = outcome.errors.data; *line;) {
+        size_t length = strcspn(line, "\n");
+        bool is_summary = *line >= '1' && *line <= '9' && memmem(line, length, " generated", 10);
+        if (!is_summary) fprintf(stderr, "%.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    if (outcome.status > 1)
+        diag_error(job->diag, NOWHERE, "Clang stopped with status %d on '%s'", outcome.status,
+                   job->input);
+    return outcome.status == 0;
+}
+
+/* The host compiler has accepted every code flag, so one that Clang does not know is GCC's own
+ * tuning. Returns whether there was one. */
+static bool forget_rejected_flags(struct job *job, const char *errors) {
+    size_t kept = 0, count = job->code_flags.count;
+    for (size_t i = 0; i < count; i++) {
+        const char *flag = job->code_flags.items[i];
+        const char *found = strstr(errors, arena_format(job->arena, "'%s'", flag)), *line = found;
+        while (line && line > errors && line[-1] != '\n') line--;
+        if (!found || job->clang_dialect || strncmp(line, "clang: error: un", 16) != 0)
+            job->code_flags.items[kept++] = flag;
+    }
+    job->code_flags.count = kept;
+    return kept < count;
+}
+
+/* Runs Clang's driver, which translates the host's flags, with `words` after those. */
+static struct outcome run_driver(struct job *job, string_list words, const struct bytes *input) {
+    struct outcome outcome;
+    do {
+        string_list command = {0};
+        COMMAND_ADD(job, &command, CARMINE_CLANG, "--no-default-config", "--cuda-path=/dev/null",
+                    "-fno-crash-diagnostics", "-Wno-everything", "-fno-strict-aliasing");
+        if (job->standard) COMMAND_ADD(job, &command, job->standard);
+        command_append(job->arena, &command, job->code_flags);
+        command_append(job->arena, &command, words);
+        COMMAND_ADD(job, &command, "-o", "-");
+        outcome = scratch_run(job, command, input);
+    } while (outcome.status == 1 && forget_rejected_flags(job, outcome.errors.data));
+    return outcome;
+}
+
+static void add_device_macros(struct job *job, string_list *command) {
+    char *suffix;
+    unsigned long arch = strtoul(job->arch, &suffix, 10);
+    COMMAND_ADD(job, command, arena_format(job->arena, "-D__CUDA_ARCH__=%lu0", arch),
+                "-DCUDA_DOUBLE_MATH_FUNCTIONS");
+    if (*suffix)
+        COMMAND_ADD(job, command,
+                    arena_format(job->arena, "-D__CUDA_ARCH_FAMILY_SPECIFIC__=%lu0", arch));
+    if (*suffix == 'a')
+        COMMAND_ADD(job, command, arena_format(job->arena, "-D__CUDA_ARCH_SPECIFIC__=%lu0", arch),
+                    arena_format(job->arena, "-D__CUDA_ARCH_FEAT_SM%lu_ALL", arch));
+}
+
+/* Both sides are preprocessed as the host's C++, as nvcc does it. */
+bool clang_preprocess(struct job *job, struct bytes *text) {
+    string_list words = {0};
+    COMMAND_ADD(job, &words, "-E", "-nostdinc", "-D__CUDACC__");
+    if (job->clang_dialect) COMMAND_ADD(job, &words, "-D__CUDA__");
+    if (job->openmp) COMMAND_ADD(job, &words, "-fopenmp=libomp", "-fopenmp-version=45");
+    if (job->ftz) COMMAND_ADD(job, &words, "-D__CARMINE_FTZ__");
+    if (job->is_device) add_device_macros(job, &words);
+    warnings_add_preprocessor_flags(job, &words);
+    command_append(job->arena, &words, job->host_macros);
+    COMMAND_ADD(job, &words, "-include", toolkit_path(job->arena, "include/carmine/prelude.h"),
+                "-include", toolkit_path(job->arena, "include/cuda_runtime.h"));
+    command_append(job->arena, &words, job->preprocessor_flags);
+    command_append(job->arena, &words, job->host_folders);
+    /* The checked printf and memcpy are the host's. */
+    if (job->is_device) COMMAND_ADD(job, &words, "-Wp,-U_FORTIFY_SOURCE");
+    if (job->depfile)
+        COMMAND_ADD(job, &words, job->user_headers ? "-MMD" : "-MD", "-MF", job->depfile, "-MQ",
+                    job->output);
+    COMMAND_ADD(job, &words, "-x", "c++", job->input);
+    struct outcome outcome = run_driver(job, words, NULL);
+    *text = outcome.output;
+    return clang_show_outcome(job, outcome);
+}
+
+/* The -cc1 flags of both sides. --hipstdpar lets a kernel call what Clang takes for host functions,
+ * and emits those for the device. */
+static string_list dialect_flags(struct job *job, struct clang_request request) {
+    const char *slash = strrchr(job->input, '/');
+    string_list flags = {0};
+    COMMAND_ADD(job, &flags, "--hipstdpar", "-fno-strict-return", "-disable-llvm-passes",
+                "-main-file-name", slash ? slash + 1 : job->input, "-fno-caret-diagnostics",
+                "-ferror-limit", "100", "-serialize-diagnostic-file", request.messages_path);
+    if (!job->clang_dialect) COMMAND_ADD(job, &flags, "-fno-cuda-host-device-constexpr");
+    if (job->rdc) COMMAND_ADD(job, &flags, "-fgpu-rdc", CLANG_UNIT_ID);
+    if (request.delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
+    warnings_add_flags(job, &flags);
+    return flags;
+}
+
+/* As HIP, because as CUDA Clang cannot emit a host function's launch for the device. The processor
+ * only has to be new enough for every attribute. */
+static struct outcome compile_device(struct job *job, struct clang_request request) {
+    string_list command = {0};
+    COMMAND_ADD(job, &command, CARMINE_CLANG, "-cc1", "-triple", PORTABLE_TRIPLE, "-aux-triple",
+                HOST_TRIPLE, "-target-cpu", "sm_90", "-fcuda-is-device", "-fhip-new-launch-api",
+                "-fno-threadsafe-statics", "-fcxx-exceptions", "-fexceptions",
+                "-fgnuc-version=4.2.1", "-O3", "-funroll-loops", "-relaxed-aliasing",
+                "-no-enable-noundef-analysis", "-disable-free", "-disable-llvm-verifier",
+                "-discard-value-names", "-fdebug-compilation-dir=.", "-dwarf-version=5",
+                "-Wno-everything", job->standard);
+    COMMAND_ADD(job, &command, job->no_fma ? "-ffp-contract=off" : "-ffp-contract=fast",
+                job->debug ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only");
+    flags_add_language(job, &command);
+    command_append(job->arena, &command, dialect_flags(job, request));
+    COMMAND_ADD(job, &command, "-emit-llvm-bc", "-x", "hip-cpp-output", "-", "-o", "-");
+    return scratch_run(job, command, &request.text);
+}
+
+/* The SDK version chooses the launch and registration calls. The fat binary comes later. */
+static struct outcome compile_host(struct job *job, struct clang_request request) {
+    string_list flags = dialect_flags(job, request), words = {0};
+    COMMAND_ADD(job, &flags, "-aux-triple", PORTABLE_TRIPLE, "-target-sdk-version=12.8",
+                "-fcuda-include-gpubinary", "/dev/null");
+    if (job->per_thread_stream) COMMAND_ADD(job, &flags, "-fgpu-default-stream=per-thread");
+    if (job->openmp) COMMAND_ADD(job, &flags, "-fopenmp");
+    LIST_EACH (flag, flags) COMMAND_ADD(job, &words, "-Xclang", *flag);
+    if (!job->host_debug) COMMAND_ADD(job, &words, "-gline-tables-only");
+    COMMAND_ADD(job, &words, "--cuda-host-only", "--no-offload-new-driver", "-nocudainc",
+                "-nocudalib", "-emit-llvm", "-c", "-x", "cuda-cpp-output", "-");
+    return run_driver(job, words, &request.text);
+}
+
+struct outcome clang_compile(struct job *job, struct clang_request request) {
+    return job->is_device ? compile_device(job, request) : compile_host(job, request);
+}
+
+bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object) {
+    string_list words = {0};
+    COMMAND_ADD(job, &words, "-c", "-x", "ir", "-");
+    struct outcome outcome = run_driver(job, words, &bitcode);
+    *object = outcome.output;
+    return clang_show_outcome(job, outcome);
+}

@@ -1,0 +1,26 @@
+/* The Clang commands of a compilation. None of them looks for a CUDA installation. A function that
+ * returns false has reported why. */
+#pragma once
+
+#include "frontend/clang/scratch.h"
+#include "support/config.h"
+
+#define CLANG_HEADERS CARMINE_LLVM_ROOT "/lib/clang/22/include"
+/* Follows the name of a static kernel or variable under --rdc, until the module's ID replaces it.
+ */
+#define CLANG_UNIT_ID "-cuid=carmine"
+
+/* Needs host_compiler_ask first. */
+bool clang_preprocess(struct job *job, struct bytes *text);
+
+struct clang_request {
+    struct bytes text;
+    const char *messages_path; /* receives serialized diagnostics */
+    bool delays_templates;
+};
+
+/* Compiles the job's side to unoptimised bitcode, and reports nothing about the text. */
+struct outcome clang_compile(struct job *job, struct clang_request request);
+bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object);
+/* Shows what Clang itself printed, and says so if it crashed. Returns true if it succeeded. */
+bool clang_show_outcome(struct job *job, struct outcome outcome);

@@ -1,0 +1,92 @@
+#include "frontend/clang/flags.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+enum use { FOR_CODE, FOR_PREPROCESSOR, FOR_WARNINGS, UNUSED, REFUSED };
+
+#define SETS(name) .field = offsetof(struct job, name)
+
+/* The first row that matches counts. A flag with no row shapes code. */
+static const struct flag {
+    const char *pattern;
+    enum use use;
+    bool takes_word, clears;
+    size_t field;       /* a bool of the job */
+    const char *reason; /* for a refusal */
+} flag_table[] = {
+    {"-D__CUDACC_RELAXED_CONSTEXPR__*", FOR_PREPROCESSOR, SETS(relaxed_constexpr)},
+    {"-DCUDA_API_PER_THREAD_DEFAULT_STREAM*", FOR_PREPROCESSOR, SETS(per_thread_stream)},
+    {"@(-[DUI]|-isystem|-iquote|-idirafter|-include|-imacros|-Xpreprocessor)", FOR_PREPROCESSOR,
+     .takes_word = true},
+    {"@(-[DUI]|-isystem|-iquote|-idirafter|-include|-imacros|-Wp,)*", .use = FOR_PREPROCESSOR},
+    {"@(-Xclang|-Xassembler|-mllvm|--param|--sysroot|-isysroot|-B)", FOR_CODE, .takes_word = true},
+    {"-Wa,*", .use = FOR_CODE},
+    /* For the link, or for files and messages that nvcc's own options govern. */
+    {"@(-Xlinker|-[Llzux]|-M[FTQ])", UNUSED, .takes_word = true},
+    {"@(-Wl,*|-[Ll]*|-M*|-shared*|-static*|-rdynamic|?(-no)-pie|-fuse-ld=*|-[cvsCHP]|-pipe)",
+     .use = UNUSED},
+    {"@(-f?(no-)diagnostics-*|-fmessage-length=*|-fmax-errors=*|-save-temps*)", .use = UNUSED},
+    /* GCC links the object, and cannot read Clang's form of link-time optimisation. */
+    {"@(-flto*|-f?(no-)fat-lto-objects)", .use = UNUSED},
+    {"-w", UNUSED, SETS(quiet)},
+    {"@(-W*|?(-)-pedantic*)", .use = FOR_WARNINGS},
+    {"-fopenmp?(=*)", UNUSED, SETS(openmp)},
+    {"-fno-openmp", UNUSED, SETS(openmp), .clears = true},
+    {"-g?(gdb)0", FOR_CODE, SETS(host_debug), .clears = true},
+    {"-g@(?(gdb)?([1-3])|dwarf*|line-*)", FOR_CODE, SETS(host_debug)},
+    {"@(-fopenacc|-fgnu-tm|-fplugin=*)", REFUSED, .reason = "only GCC can compile such code"},
+    {"@(?(-)-coverage|-fprofile-arcs|-fprofile-generate*)", REFUSED,
+     .reason = "GCC's profiling library cannot serve code that Clang compiles"},
+};
+
+static const struct flag *find_flag(const char *word) {
+    static const struct flag other = {.use = FOR_CODE};
+    for (size_t i = 0; i < ARRAY_COUNT(flag_table); i++)
+        if (fnmatch(flag_table[i].pattern, word, FNM_EXTMATCH) == 0) return &flag_table[i];
+    return &other;
+}
+
+bool flags_sort(struct job *job, char **words) {
+    string_list unused = {0};
+    string_list *lists[] = {[FOR_CODE] = &job->code_flags,
+                            [FOR_PREPROCESSOR] = &job->preprocessor_flags,
+                            [FOR_WARNINGS] = &job->warning_flags,
+                            [UNUSED] = &unused};
+    for (; *words; words++) {
+        const char *word = *words;
+        if (strcmp(word, "-D") == 0 && words[1]) word = arena_format(job->arena, "-D%s", *++words);
+        const struct flag *flag = find_flag(word);
+        if (flag->use == REFUSED)
+            return diag_error(job->diag, NOWHERE, "'%s' is not supported for a CUDA source: %s",
+                              word, flag->reason);
+        if (flag->field) *(bool *)((char *)job + flag->field) = !flag->clears;
+        LIST_PUSH(job->arena, *lists[flag->use], word);
+        if (flag->takes_word && words[1]) LIST_PUSH(job->arena, *lists[flag->use], *++words);
+    }
+    return true;
+}
+
+static const struct language_flag {
+    const char *pattern;
+    const char *for_cc1; /* NULL when it is spelt the same */
+} language_table[] = {
+    {"-std=*", NULL},
+    {"-f@(?(no-)char8_t|no-rtti|no-signed-char|short-enums|ms-extensions|wrapv)", NULL},
+    {"-fno-@(operator-names|access-control|sized-deallocation)", NULL},
+    {"-f@(template-depth|constexpr-depth|constexpr-steps|bracket-depth|pack-struct)=*", NULL},
+    {"-funsigned-char", "-fno-signed-char"},
+    {"-fpack-struct", "-fpack-struct=1"},
+    {"-fshort-wchar", "-fwchar-type=short"},
+    {"-faligned-new", "-faligned-allocation"},
+};
+
+void flags_add_language(struct job *job, string_list *command) {
+    LIST_EACH (word, job->code_flags) {
+        for (size_t i = 0; i < ARRAY_COUNT(language_table); i++) {
+            const struct language_flag *row = &language_table[i];
+            if (fnmatch(row->pattern, *word, FNM_EXTMATCH) == 0)
+                LIST_PUSH(job->arena, *command, row->for_cc1 ? row->for_cc1 : *word);
+        }
+    }
+}

@@ -1,0 +1,272 @@
+#include "frontend/clang/repair.h"
+
+#include <string.h>
+
+/* A mending function gets the token that the error, or its note, points at. It returns false when
+ * the text there is not what it can mend. */
+struct fault {
+    struct rewrite *rewrite;
+    struct source *source;
+    const struct message *message;
+    struct token *token;
+};
+
+static bool insert_typename(struct fault f) {
+    edit_before(f.source, f.token, "typename ");
+    return true;
+}
+
+/* Clang points at the name, or at the start of what qualifies it. */
+static bool insert_template(struct fault f) {
+    for (struct token *t = f.token; t->kind != TOKEN_END && t->kind != ';'; t++) {
+        if (t->kind != TOKEN_NAME || t[1].kind != '<' || t[-1].kind == TOKEN_TEMPLATE) continue;
+        const char *name = arena_format(f.source->arena, "%s'", source_join(f.source, t, t + 1));
+        if (!strstr(f.message->text, name)) continue;
+        edit_before(f.source, t, "template ");
+        return true;
+    }
+    return false;
+}
+
+static bool insert_this(struct fault f) {
+    if (f.token[1].kind != '(' && f.token[1].kind != '<') return false;
+    edit_before(f.source, f.token, "this->");
+    return true;
+}
+
+static bool cast_through_integer(struct fault f) {
+    if (f.token->kind == '(') {
+        edit_after(f.source, f.token + f.token->partner, "(unsigned long)");
+        return true;
+    }
+    struct token *open = token_find(f.token, "(;");
+    if (!token_opens(open)) return false;
+    if (source_spells(f.source, f.token, "reinterpret_cast"))
+        edit_instead(f.source, f.token, "static_cast");
+    edit_after(f.source, open, "(unsigned long)(");
+    edit_before(f.source, open + open->partner, ")");
+    return true;
+}
+
+/* The note ends with the type's name, which is all that it says about the enum. */
+static bool widen_enum(struct fault f) {
+    const char *name = strrchr(f.message->text, '\'');
+    const char *end = name;
+    while (name && name > f.message->text && name[-1] != '\'' && name[-1] != ':') name--;
+    if (!name) return false;
+    name = arena_copy(f.source->arena, name, end - name);
+    bool mended = false;
+    SOURCE_EACH (key, f.source) {
+        struct token *brace = key + 1 + (key[1].kind == TOKEN_NAME);
+        if (key->kind != TOKEN_ENUM || brace->kind != '{' || brace->edit) continue;
+        if (!source_spells(f.source, brace == key + 1 ? token_skip(brace) : key + 1, name))
+            continue;
+        edit_before(f.source, brace, " : int ");
+        mended = true;
+    }
+    return mended;
+}
+
+/* In this form Clang folds any expression that it can, as GCC does. */
+static bool fold_array_bound(struct fault f) {
+    struct token *open = token_find(f.token, "[;");
+    if (open->kind != '[' || !token_opens(open)) return false;
+    const char *bound = source_join(f.source, open + 1, open + open->partner);
+    edit_after(f.source, open,
+               arena_format(f.source->arena, "__builtin_constant_p(%s) ? (%s) : (", bound, bound));
+    edit_before(f.source, open + open->partner, ")");
+    return true;
+}
+
+/* `T a[n] = {x}` becomes `T a[n], *unused = (fill a, nullptr)`, so more declarators may follow. */
+static bool fill_variable_array(struct fault f) {
+    struct token *name = f.token;
+    while (name->kind != '[' && !strchr(";{}", name->kind)) name--;
+    while (name[-1].kind == ']' && name[-1].partner) name += name[-1].partner - 1;
+    if (name->kind != '[') return false;
+    struct token *brace = token_find(name--, "{,;");
+    if (brace->kind != '{' || !token_opens(brace)) return false;
+    struct arena *arena = f.source->arena;
+    const char *array = source_join(f.source, name, name + 1);
+    if (brace[-1].kind == '=') edit_drop(brace - 1, brace);
+    edit_before(f.source, brace,
+                arena_format(arena, ", *__fill_%s = ({ __remove_extent(decltype(%s)) __first[] = ",
+                             array, array));
+    edit_after(f.source, brace + brace->partner,
+               arena_format(arena,
+                            "; __builtin_memset((void *)%1$s, 0, sizeof %1$s);"
+                            "__builtin_memcpy((void *)%1$s, __first, sizeof __first < sizeof %1$s"
+                            " ? sizeof __first : sizeof %1$s); nullptr; })",
+                            array));
+    return true;
+}
+
+/* `T x = e;` becomes `T x; x = e;`. */
+static bool split_declaration(struct fault f) {
+    struct token *name = f.token, *end = token_find(name, ",;"), *first = name;
+    if (name[1].kind != '=' || end->kind == TOKEN_END || name[-1].kind == '&') return false;
+    while (!strchr(";{}:", first[-1].kind)) first = token_skip_back(first - 1) + 1;
+    const char *spelling = source_join(f.source, name, name + 1);
+    const char *value = source_join(f.source, name + 2, end);
+    struct token *comma = token_find(first, ",;=");
+    while (comma->kind == ',' && comma < name) comma = token_find(comma + 1, ",;=");
+    if (comma != name + 1 || end->kind != ';') return false;
+    for (struct token *t = first; t < name; t++) {
+        if (t->kind == TOKEN_CONST && (name[-1].kind != '*' || t + 1 == name)) edit_drop(t, t + 1);
+        if (t->kind == TOKEN_AUTO && name[-1].kind != '*')
+            edit_instead(f.source, t,
+                         arena_format(f.source->arena, "__decay(decltype(%s))", value));
+    }
+    edit_after(f.source, name, arena_format(f.source->arena, "; %s", spelling));
+    return true;
+}
+
+static bool drop_space(struct fault f) {
+    struct token *space = f.token;
+    while (space->kind != TOKEN_DEVICE && !strchr(";{}(", space->kind))
+        space = token_skip_back(space);
+    if (space->kind != TOKEN_DEVICE || space[-1].kind == ']') return false;
+    struct token *before = space;
+    while (!strchr(";{}(", before->kind)) before = token_skip_back(before);
+    if (before->kind != '(') return false;
+    edit_drop(space, space + 1);
+    return true;
+}
+
+/* Any object pointer can be ordered against a `void *`. */
+static bool compare_with_pointer(struct fault f) {
+    struct token *zero = f.token + 1;
+    if (!source_spells(f.source, zero, "0") && !source_spells(f.source, zero, "__null") &&
+        !source_spells(f.source, zero, "nullptr"))
+        zero = f.token - 1;
+    edit_before(f.source, zero, "(void *)");
+    return true;
+}
+
+/* The `,` or `)` that ends the parameter which `token` is in. */
+static struct token *parameter_end(struct token *token) {
+    while (token->kind != TOKEN_END && token->kind != ',' && token->partner >= 0)
+        token = token->kind == '<' ? outline_skip_angles(token) : token_skip(token);
+    return token;
+}
+
+static size_t parameter_count(const struct function *function) {
+    size_t count = 0;
+    for (struct token *t = function->parameters; !count++ || t->kind == ',';)
+        t = parameter_end(t + 1);
+    return count;
+}
+
+static const struct function *declaration_in_class(struct fault f, const struct function *defined) {
+    LIST_EACH (other, f.rewrite->functions)
+        if (other->name->flags & IN_CLASS && !other->body && other->owner && defined->owner &&
+            source_same_spelling(f.source, other->name, defined->name) &&
+            source_same_spelling(f.source, other->owner, defined->owner) &&
+            parameter_count(other) == parameter_count(defined))
+            return other;
+    return NULL;
+}
+
+static bool move_default_arguments(struct fault f) {
+    const struct function *defined = outline_function_at(f.rewrite->functions, f.token);
+    const struct function *declared = defined ? declaration_in_class(f, defined) : NULL;
+    if (!declared) return false;
+    struct token *from = defined->parameters, *to = declared->parameters;
+    do {
+        struct token *equals = token_find(from + 1, "=");
+        from = parameter_end(from + 1);
+        to = parameter_end(to + 1);
+        if (equals >= from || equals->flags & IS_DROPPED) continue;
+        edit_before(f.source, to,
+                    arena_format(f.source->arena, " %s", source_join(f.source, equals, from)));
+        edit_drop(equals, from);
+    } while (from->kind == ',');
+    return true;
+}
+
+/* The token pass knows functions only by name, so it can give the real attributes to just one of
+ * two declarations. */
+static bool match_real_spaces(struct fault f) {
+    struct function *function = outline_function_at(f.rewrite->functions, f.token);
+    if (!function || !f.rewrite->is_device || f.rewrite->clang_dialect) return false;
+    LIST_EACH (other, f.rewrite->functions) {
+        if (!(other->traits & FUNCTION_REAL_SPACES) ||
+            !source_same_spelling(f.source, other->name, function->name))
+            continue;
+        rewrite_toggle_real_spaces(f.rewrite, function);
+        return true;
+    }
+    return false;
+}
+
+/* Outside device code the token pass cannot tell PTX from the host's assembly. */
+static bool disable_ptx(struct fault f) {
+    struct token *keyword = f.token;
+    while (keyword->kind != TOKEN_ASM && !strchr(";{}", keyword->kind))
+        keyword = token_skip_back(keyword);
+    return !f.rewrite->is_device && keyword->kind == TOKEN_ASM &&
+           rewrite_disable_ptx(f.rewrite, keyword);
+}
+
+static const struct remedy {
+    const char *text; /* part of an error, or of one of its notes */
+    bool (*mend)(struct fault fault);
+} remedy_table[] = {
+    {"missing 'typename' prior to dependent type", insert_typename},
+    {"use 'template' keyword to treat", insert_template},
+    {"missing 'template' keyword prior to", insert_template},
+    {"explicit qualification required to use member", insert_this},
+    {"cast from pointer to smaller type", cast_through_integer},
+    {"is outside the valid range of values", widen_enum},
+    {"variable-length arrays in __", fold_array_bound},
+    {"variable length arrays are not supported", fold_array_bound},
+    {"variable-sized object may not be initialized", fill_variable_array},
+    {"jump bypasses variable initialization", split_declaration},
+    {"not allowed on non-static local variables", drop_space},
+    {"ordered comparison between pointer and zero", compare_with_pointer},
+    {"default arguments cannot be added to an out-of-line definition", move_default_arguments},
+    {"cannot overload __host__", match_real_spaces},
+    {"does not match any declaration in", match_real_spaces},
+    {"in asm", disable_ptx},
+    {"in inline assembly string", disable_ptx},
+    {"for constraint '", disable_ptx},
+};
+
+static bool mend(struct repair *repair, const struct message *message) {
+    struct source *source = repair->rewrite->source;
+    for (size_t i = 0; message->token && i < ARRAY_COUNT(remedy_table); i++) {
+        if (!strstr(message->text, remedy_table[i].text)) continue;
+        size_t key[] = {i, message->token - source->first};
+        if ((*table_at(source->arena, &repair->done, (struct bytes){(char *)key, sizeof key}))++)
+            return false;
+        return remedy_table[i].mend(
+            (struct fault){repair->rewrite, source, message, message->token});
+    }
+    return false;
+}
+
+bool repair_errors(struct repair *repair, message_list messages) {
+    bool changed = false;
+    LIST_EACH (message, messages) {
+        if (!message->is_error) continue;
+        changed |= mend(repair, message);
+        LIST_EACH (note, message->notes) changed |= mend(repair, note);
+    }
+    return changed;
+}
+
+bool repair_suspects_unused_templates(message_list messages) {
+    static const char *const always_found[] = {"expected ", "use of undeclared", "unknown type"};
+    unsigned suspects = 0;
+    LIST_EACH (message, messages) {
+        if (!message->is_error) continue;
+        unsigned in_body = IN_TEMPLATE | IN_FUNCTION;
+        if (!message->token || (message->token->flags & in_body) != in_body) return false;
+        for (size_t i = 0; i < ARRAY_COUNT(always_found); i++)
+            if (strncmp(message->text, always_found[i], strlen(always_found[i])) == 0) return false;
+        LIST_EACH (note, message->notes)
+            if (strncmp(note->text, "in instantiation of", 19) == 0) return false;
+        suspects++;
+    }
+    return suspects;
+}

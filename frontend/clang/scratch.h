@@ -1,0 +1,30 @@
+/* Runs a program on files that live in memory, so that even a killed run leaves nothing behind. */
+#pragma once
+
+#include "frontend/job.h"
+#include "support/file.h"
+
+#define COMMAND_ADD(job, command, ...)                                                             \
+    command_append((job)->arena, command,                                                          \
+                   (string_list){.items = (const char *[]){__VA_ARGS__},                           \
+                                 .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})
+
+void command_append(struct arena *arena, string_list *command, string_list words);
+
+/* A file that children can open by its path. */
+struct scratch {
+    int descriptor;
+    const char *path;
+};
+
+bool scratch_create(struct job *job, struct scratch *scratch);
+/* Closes the file, and returns what it held. */
+struct bytes scratch_take(struct job *job, struct scratch *scratch);
+
+struct outcome {
+    int status; /* -1 after an error has been reported */
+    struct bytes output, errors;
+};
+
+/* With no `input` the program reads the front end's own standard input. */
+struct outcome scratch_run(struct job *job, string_list command, const struct bytes *input);

@@ -1,0 +1,14 @@
+/* A hash table from byte strings to small numbers. A zeroed table is empty. */
+#pragma once
+
+#include "support/file.h"
+
+struct table {
+    struct table_slot *slots;
+    size_t count, capacity;
+};
+
+/* 0 for an absent key. */
+unsigned table_get(const struct table *table, struct bytes key);
+/* The key's value, which starts as 0 and moves with the next new key. The key is copied. */
+unsigned *table_at(struct arena *arena, struct table *table, struct bytes key);

@@ -1,0 +1,24 @@
+#include "frontend/tokens/rewrite.h"
+
+static rewrite_rule *const rules[TOKEN_KIND_COUNT] = {
+    [TOKEN_HOST] = rewrite_execution_space,
+    [TOKEN_DEVICE] = rewrite_execution_space,
+    [TOKEN_GLOBAL] = rewrite_execution_space,
+    [TOKEN_SHARED] = rewrite_shared,
+    [TOKEN_CONSTANT] = rewrite_variable_space,
+    [TOKEN_MANAGED] = rewrite_variable_space,
+    [TOKEN_THREAD_LOCAL] = rewrite_thread_local,
+    [TOKEN_ASM] = rewrite_asm,
+    [TOKEN_SHIFT_LEFT] = rewrite_launch,
+    [TOKEN_PRAGMA] = rewrite_pragma,
+    ['['] = rewrite_unroll_attribute,
+};
+
+bool rewrite_source(struct rewrite *rewrite) {
+    unsigned errors = rewrite->diag->errors;
+    rewrite->functions = outline_functions(rewrite->source);
+    rewrite_functions(rewrite);
+    SOURCE_EACH (token, rewrite->source)
+        if (rules[token->kind] && !(token->flags & IS_DROPPED)) rules[token->kind](rewrite, token);
+    return rewrite->diag->errors == errors;
+}

@@ -1,0 +1,48 @@
+/* What the front end puts before every CUDA source, ahead of cuda_runtime.h. */
+#pragma once
+
+/* glibc takes Clang for the host's GCC, whose way of passing on variadic arguments it lacks. */
+#include <features.h>
+#undef __va_arg_pack
+#undef __va_arg_pack_len
+
+/* The device side is compiled as HIP, where a launch calls this. No call of it is ever kept. */
+struct dim3;
+extern "C" unsigned __hipPushCallConfiguration(dim3, dim3, __SIZE_TYPE__ = 0,
+                                               struct CUstream_st * = 0);
+
+/* True if the optimiser can prove the condition, and never a test at run time. */
+#define __builtin_provable(...) (__builtin_constant_p(!!(__VA_ARGS__)) && !!(__VA_ARGS__))
+
+#if __cplusplus >= 201103L
+
+/* Names an extended lambda by its line, and its position on that line. */
+template <unsigned, unsigned> struct __carmine_lambda {};
+
+/* The front end tags the file name of an extended lambda, and Clang prints that name as part of
+ * the type: "[__type = (lambda at FILE@TAG:LINE:COLUMN)]". */
+struct __carmine_closure {
+    static constexpr bool __starts(const char *__text, const char *__start) {
+        return !*__start || (*__text == *__start && __starts(__text + 1, __start + 1));
+    }
+    static constexpr const char *__after(const char *__text, char __c) {
+        return *__text == __c ? __text + 1 : __after(__text + 1, __c);
+    }
+    static constexpr const char *__last_tag(const char *__end) {
+        return *__end == '@' || *__end == '/' || *__end == '(' ? __end : __last_tag(__end - 1);
+    }
+    template <class __type> static constexpr bool __has_tag(const char *__tag) {
+        return __starts(__after(__PRETTY_FUNCTION__, '='), " (lambda at ") &&
+               __starts(__last_tag(__PRETTY_FUNCTION__ + sizeof __PRETTY_FUNCTION__ - 1), __tag);
+    }
+};
+
+#define __nv_is_extended_device_lambda_closure_type(...)                                           \
+    (::__carmine_closure::__has_tag<__remove_cv(__VA_ARGS__)>("@device:"))
+#define __nv_is_extended_host_device_lambda_closure_type(...)                                      \
+    (::__carmine_closure::__has_tag<__remove_cv(__VA_ARGS__)>("@host-device:"))
+/* The host sees the lambda itself, so it always knows the return type. */
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...)                             \
+    __nv_is_extended_device_lambda_closure_type(__VA_ARGS__)
+
+#endif
