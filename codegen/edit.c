@@ -1,5 +1,7 @@
 #include "codegen/edit.h"
 
+#include "support/ir_build.h"
+
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
@@ -32,19 +34,9 @@ void edit_redirect(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlo
 }
 
 LLVMBasicBlockRef edit_split_before(struct ir *ir, LLVMValueRef inst) {
-    /* The tail keeps the block's identity, so the phis of its successors stay right. */
-    LLVMBasicBlockRef tail = LLVMGetInstructionParent(inst);
-    LLVMBasicBlockRef head = LLVMInsertBasicBlockInContext(ir->context, tail, "");
-    value_list branches = ir_users(ir, LLVMBasicBlockAsValue(tail));
-    LIST_EACH (branch, branches) edit_redirect(LLVMGetInstructionParent(*branch), tail, head);
-    LLVMPositionBuilderAtEnd(ir->builder, head);
-    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
-    for (LLVMValueRef first; (first = LLVMGetFirstInstruction(tail)) != inst;) {
-        LLVMInstructionRemoveFromParent(first);
-        LLVMInsertIntoBuilder(ir->builder, first);
-    }
-    LLVMBuildBr(ir->builder, tail);
-    return head;
+    ir_split_before(ir, inst);
+    LLVMBuildBr(ir->builder, LLVMGetInstructionParent(inst));
+    return LLVMGetInsertBlock(ir->builder);
 }
 
 void edit_position_at_entry(struct ir *ir, LLVMValueRef function) {

@@ -26,12 +26,13 @@ static const struct pass bitcode_passes[] = {
     {0},
 };
 
+/* PTX comes first, as its text may name any symbol of the source. */
 static const struct pass program_passes[] = {
+    {"ptx", ptx_lower_inline},
     {"internalize", codegen_internalize},
     {"variables", codegen_place_variables},
     {"by-value", codegen_copy_by_value},
     {"kernels", codegen_convert_kernels},
-    {"ptx", ptx_lower_inline},
     {"exits", codegen_lower_exits},
     {"library", codegen_link_library},
     {"undefined", codegen_refuse_undefined},

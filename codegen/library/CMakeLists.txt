@@ -2,7 +2,7 @@
 
 set(flags --target=amdgcn-amd-amdhsa -nogpulib -mcode-object-version=5 -std=gnu11 -ffreestanding
     -fno-builtin -fno-strict-aliasing -ffp-contract=off -fconvergent-functions -O2
-    -Xclang -fdenormal-fp-math-f32=dynamic -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR})
+    -Xclang -no-enable-noundef-analysis -Xclang -fdenormal-fp-math-f32=dynamic -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR})
 list(JOIN flags "\"\n\"" quoted)
 file(CONFIGURE OUTPUT flags CONTENT "\"${quoted}\"\n")
 
