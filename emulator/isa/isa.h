@@ -89,8 +89,8 @@ extern const char *const isa_class_names[ISA_CLASS_COUNT];
 /* What one host thread keeps while it runs the waves of one dispatch. It starts zeroed. */
 struct isa_core {
     uint64_t executed[ISA_CLASS_COUNT]; /* wave-instructions */
-    uint64_t stores;                    /* instructions that wrote global memory or LDS */
-    struct isa_region regions[8];       /* answers of `map`: zero them when they may be stale */
+    uint64_t stores;              /* stores to global memory or LDS, and atomics that changed it */
+    struct isa_region regions[8]; /* answers of `map`: zero them when they may be stale */
     unsigned next_region;
 };
 
@@ -140,7 +140,7 @@ void isa_wave_release(struct isa_wave *wave);
 /* Makes it wave `index` of a block, at the kernel's entry. `lds` holds `lds_size` bytes. */
 void isa_wave_start(struct isa_wave *wave, const uint32_t block_id[3], unsigned index, void *lds,
                     void *owner);
-/* Runs about `budget` instructions: the count is tested at branches. */
+/* Runs at least `budget` instructions, up to the next branch taken, unless it stops earlier. */
 enum isa_stop isa_wave_run(struct isa_wave *wave, struct isa_core *core, unsigned budget);
 
 /* The details of the last stop. */

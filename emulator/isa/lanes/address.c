@@ -1,0 +1,266 @@
+/* Addresses of memory instructions, and the checks on them. Plain loads and stores may have any
+ * alignment, as on the hardware under HSA; atomics and scalar loads may not. */
+#include "emulator/isa/lanes/address.h"
+
+#include "support/arena.h"
+
+#define EACH_OF_WAVE(wave, lane)                                                                   \
+    for (unsigned first_ = 0; first_ < (wave)->size; first_ += GROUP)                              \
+    _Pragma("GCC unroll 8") for (size_t i_ = 0, lane = first_; i_ < GROUP; i_++, lane++)
+
+struct place {
+    enum isa_space space;
+    int lane;
+    uint64_t address;
+    unsigned size, rights;
+};
+
+static bool fault_at(struct isa_wave *wave, const struct inst *inst, enum isa_fault_kind kind,
+                     struct place place) {
+    const struct isa_dispatch *dispatch = wave->dispatch;
+    if (kind == ISA_FAULT_MISALIGNED)
+        isa_wave_fault(wave, inst, kind, place.lane, "the address is misaligned");
+    else if (kind == ISA_FAULT_UNMAPPED)
+        isa_wave_fault(wave, inst, kind, place.lane, "the address is not accessible");
+    else if (place.space == ISA_LDS)
+        isa_wave_fault(wave, inst, kind, place.lane, "the block has %u bytes of LDS",
+                       dispatch->lds_size);
+    else
+        isa_wave_fault(wave, inst, kind, place.lane, "each lane has %u bytes of scratch memory",
+                       dispatch->scratch_size);
+    struct isa_fault *fault = &wave->event.fault;
+    fault->space = place.space;
+    fault->address = place.address;
+    fault->size = place.size;
+    fault->rights = place.rights;
+    return false;
+}
+
+static bool fault_in_lane(struct isa_wave *wave, const struct inst *inst, enum isa_fault_kind kind,
+                          enum isa_space space, const struct transfer *transfer, unsigned lane) {
+    return fault_at(
+        wave, inst, kind,
+        (struct place){space, lane, transfer->address[lane], transfer->size, transfer->rights});
+}
+
+static bool holds(const struct isa_region *region, uint64_t address, unsigned size) {
+    return address - region->base < region->size && size <= region->size - (address - region->base);
+}
+
+static const struct isa_region *find_region(struct isa_wave *wave, uint64_t address,
+                                            unsigned rights) {
+    struct isa_core *core = wave->core;
+    for (const struct isa_region *region = core->regions;
+         region < core->regions + ARRAY_COUNT(core->regions); region++)
+        if (address - region->base < region->size && !(rights & ~region->rights)) return region;
+    struct isa_region found;
+    if (!wave->dispatch->map(wave->dispatch->context, address, rights, &found)) return NULL;
+    struct isa_region *slot = &core->regions[core->next_region++ % ARRAY_COUNT(core->regions)];
+    *slot = found;
+    return slot;
+}
+
+/* The usual case, without a branch for each lane. Idle lanes must repeat an active one's address.
+ */
+static bool locate_all(const struct isa_wave *wave, const struct isa_region *region,
+                       struct transfer *transfer) {
+    uint64_t base = region->base, last = region->size - transfer->size, outside = last;
+    uintptr_t host = (uintptr_t)region->host;
+    EACH_OF_WAVE(wave, lane) {
+        uint64_t offset = transfer->address[lane] - base;
+        outside |= offset | (last - offset);
+        transfer->host[lane] = host + offset;
+    }
+    return !(outside >> 63);
+}
+
+static void cover_idle_lanes(const struct isa_wave *wave, struct transfer *transfer) {
+    uint64_t lanes = transfer->lanes, address = transfer->address[__builtin_ctzll(lanes)];
+    if (lanes == wave_all_lanes(wave)) return;
+    EACH_OF_WAVE(wave, lane) {
+        uint64_t active = -(lanes >> lane & 1);
+        transfer->address[lane] = (transfer->address[lane] & active) | (address & ~active);
+    }
+}
+
+static bool check_and_observe(struct isa_wave *wave, const struct inst *inst, enum isa_space space,
+                              const struct transfer *transfer, uint64_t lanes) {
+    if (transfer->atomic) EACH_LANE(lane, lanes) {
+            if (transfer->address[lane] & (transfer->size - 1))
+                return fault_in_lane(wave, inst, ISA_FAULT_MISALIGNED, space, transfer, lane);
+        }
+    const struct isa_dispatch *dispatch = wave->dispatch;
+    if (!dispatch->observe || space == ISA_SCRATCH) return true;
+    struct isa_access access = {space,
+                                transfer->rights,
+                                transfer->atomic,
+                                false,
+                                transfer->size,
+                                lanes,
+                                transfer->address,
+                                wave_address(wave, inst->index),
+                                inst->mnemonic};
+    dispatch->observe(dispatch->context, wave->owner, &access);
+    return true;
+}
+
+/* `lanes` is not empty. LDS is one region, which starts at 0. */
+static bool locate(struct isa_wave *wave, const struct inst *inst, enum isa_space space,
+                   struct transfer *transfer, uint64_t lanes) {
+    const struct isa_region lds = {0, wave->dispatch->lds_size, wave->lds, ISA_READ | ISA_WRITE};
+    const struct isa_region *region = &lds;
+    if (space == ISA_GLOBAL)
+        region = find_region(wave, transfer->address[__builtin_ctzll(lanes)], transfer->rights);
+    else
+        transfer->in_lds = lanes;
+    if (region && lanes == transfer->lanes) {
+        cover_idle_lanes(wave, transfer);
+        if (locate_all(wave, region, transfer))
+            return check_and_observe(wave, inst, space, transfer, lanes);
+    }
+    EACH_LANE(lane, lanes) {
+        uint64_t address = transfer->address[lane];
+        if (space == ISA_GLOBAL) region = find_region(wave, address, transfer->rights);
+        if (!region || !holds(region, address, transfer->size))
+            return fault_in_lane(wave, inst,
+                                 space == ISA_LDS ? ISA_FAULT_OVERRUN : ISA_FAULT_UNMAPPED, space,
+                                 transfer, lane);
+        transfer->host[lane] = (uintptr_t)region->host + (address - region->base);
+    }
+    return check_and_observe(wave, inst, space, transfer, lanes);
+}
+
+/* A large stack costs nothing until it is used. */
+static void reach_scratch(struct isa_wave *wave, uint32_t end) {
+    end = (end + 63) / 64 * 64;
+    for (unsigned lane = 0; lane < wave->size; lane++) {
+        uint32_t *words = (uint32_t *)(wave->scratch + (size_t)lane * wave->scratch_stride);
+        for (uint32_t i = wave->scratch_reached / 4; i < end / 4; i++) words[i] = JUNK;
+    }
+    wave->scratch_reached = end;
+}
+
+static bool locate_scratch(struct isa_wave *wave, const struct inst *inst,
+                           struct transfer *transfer, uint64_t lanes) {
+    uint64_t limit = (wave->dispatch->scratch_size + 3) & ~3u;
+    transfer->in_scratch = lanes;
+    if (inst->format != MUBUF &&
+        wave_pair(wave, FLAT_SCRATCH) != SCRATCH_BASE + wave->scratch_offset)
+        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER, __builtin_ctzll(lanes),
+                              "FLAT_SCRATCH does not hold this wave's scratch address");
+    EACH_LANE(lane, lanes) {
+        uint64_t end = transfer->address[lane] + transfer->size;
+        if (end > limit)
+            return fault_in_lane(wave, inst, ISA_FAULT_OVERRUN, ISA_SCRATCH, transfer, lane);
+        if (end > wave->scratch_reached) reach_scratch(wave, end);
+        transfer->host[lane] =
+            (uintptr_t)wave->scratch + lane * wave->scratch_stride + transfer->address[lane];
+    }
+    return check_and_observe(wave, inst, ISA_SCRATCH, transfer, lanes);
+}
+
+/* The address register plus `offset`, wrapping at 32 bits. */
+static void add_offset(const struct isa_wave *wave, const uint32_t *row, uint32_t offset,
+                       struct transfer *transfer) {
+    static const uint32_t zeros[ROW];
+    if (!row) row = zeros;
+    EACH_OF_WAVE(wave, lane) transfer->address[lane] = (uint32_t)(row[lane] + offset);
+}
+
+static const uint32_t *address_row(const struct isa_wave *wave, const struct inst *inst) {
+    return inst->src[ADDRESS].count ? wave_row(wave, &inst->src[ADDRESS]) : NULL;
+}
+
+bool HOST(locate_lds)(struct isa_wave *wave, const struct inst *inst, uint32_t offset,
+                      struct transfer *transfer) {
+    add_offset(wave, address_row(wave, inst), offset, transfer);
+    return locate(wave, inst, ISA_LDS, transfer, transfer->lanes);
+}
+
+/* The hardware chooses the aperture by the register alone, before it adds the offset. */
+static bool locate_by_aperture(struct isa_wave *wave, const struct inst *inst,
+                               struct transfer *transfer) {
+    const uint32_t *high = address_row(wave, inst) + ROW;
+    uint32_t shared = wave->dispatch->shared_aperture >> 32,
+             private = wave->dispatch->private_aperture >> 32;
+    uint64_t in_lds = 0, in_scratch = 0;
+    uint32_t any = 0;
+    EACH_OF_WAVE(wave, lane) any |= (high[lane] == shared) | (high[lane] == private);
+    EACH_LANE(lane, any ? transfer->lanes : 0) {
+        in_lds |= (uint64_t)(high[lane] == shared) << lane;
+        in_scratch |= (uint64_t)(high[lane] == private) << lane;
+        if ((in_lds | in_scratch) >> lane & 1) transfer->address[lane] &= UINT32_MAX;
+    }
+    uint64_t in_global = transfer->lanes & ~(in_lds | in_scratch);
+    return (!in_global || locate(wave, inst, ISA_GLOBAL, transfer, in_global)) &&
+           (!in_lds || locate(wave, inst, ISA_LDS, transfer, in_lds)) &&
+           (!in_scratch || locate_scratch(wave, inst, transfer, in_scratch));
+}
+
+bool HOST(locate_flat)(struct isa_wave *wave, const struct inst *inst, struct transfer *transfer) {
+    const uint32_t *row = address_row(wave, inst);
+    uint64_t base = wave_scalar(wave, &inst->src[BASE]) + inst->offset;
+    if (inst->format == SCRATCH) {
+        add_offset(wave, row, base, transfer);
+        return locate_scratch(wave, inst, transfer, transfer->lanes);
+    }
+    if (inst->src[ADDRESS].count == 2) {
+        EACH_OF_WAVE(wave, lane)
+        transfer->address[lane] = base + (row[lane] | (uint64_t)row[ROW + lane] << 32);
+    } else {
+        EACH_OF_WAVE(wave, lane) transfer->address[lane] = base + row[lane];
+    }
+    if (inst->format == FLAT) return locate_by_aperture(wave, inst, transfer);
+    return locate(wave, inst, ISA_GLOBAL, transfer, transfer->lanes);
+}
+
+/* Swizzling interleaves the lanes' dwords, so the scalar offset counts bytes of the whole wave. */
+static bool locate_swizzled(struct isa_wave *wave, const struct inst *inst, uint64_t base,
+                            struct transfer *transfer) {
+    uint64_t wave_offset = base - (SCRATCH_BASE + wave->scratch_offset);
+    if (wave_offset > UINT32_MAX || wave_offset % (4 * wave->size) || inst->has_index)
+        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER,
+                              __builtin_ctzll(transfer->lanes),
+                              "the swizzled buffer is not this wave's scratch memory");
+    add_offset(wave, address_row(wave, inst), wave_offset / wave->size + inst->offset, transfer);
+    return locate_scratch(wave, inst, transfer, transfer->lanes);
+}
+
+bool HOST(locate_buffer)(struct isa_wave *wave, const struct inst *inst,
+                         struct transfer *transfer) {
+    const uint32_t *resource = &wave->s[inst->src[BASE].reg], *row = address_row(wave, inst);
+    uint64_t base = (resource[0] | (uint64_t)bit_field(resource[1], 0, 16) << 32) +
+                    (uint32_t)wave_scalar(wave, &inst->src[SCALAR_OFFSET]);
+    if (resource[1] >> 31) return locate_swizzled(wave, inst, base, transfer);
+    uint64_t stride = bit_field(resource[1], 16, 14), records = resource[2];
+    EACH_LANE(lane, transfer->lanes) {
+        uint32_t index = inst->has_index ? row[lane] : 0;
+        uint32_t offset = inst->offset + (inst->has_offset ? row[inst->has_index * ROW + lane] : 0);
+        bool inside = stride && inst->has_index ? index < records
+                                                : offset + (uint64_t)transfer->size <= records;
+        if (!inside) transfer->lanes &= ~(1ull << lane);
+        transfer->address[lane] = base + index * stride + offset;
+    }
+    return !transfer->lanes || locate(wave, inst, ISA_GLOBAL, transfer, transfer->lanes);
+}
+
+bool HOST(load_uniform)(struct isa_wave *wave, const struct inst *inst, uint64_t address,
+                        unsigned size, uint32_t *out) {
+    struct place place = {ISA_GLOBAL, -1, address, size, ISA_READ};
+    if (address % 4) return fault_at(wave, inst, ISA_FAULT_MISALIGNED, place);
+    const struct isa_region *region = find_region(wave, address, ISA_READ);
+    if (!region) return fault_at(wave, inst, ISA_FAULT_UNMAPPED, place);
+    uint64_t offset = address - region->base, present = LESSER(size, region->size - offset);
+    const struct isa_dispatch *dispatch = wave->dispatch;
+    if (dispatch->observe) {
+        struct isa_access access = {
+            ISA_GLOBAL,    ISA_READ, false,    true,
+            present,       1,        &address, wave_address(wave, inst->index),
+            inst->mnemonic};
+        dispatch->observe(dispatch->context, wave->owner, &access);
+    }
+    if (present < size)
+        for (unsigned i = 0; i < size / 4; i++) out[i] = JUNK;
+    memcpy(out, (const uint8_t *)region->host + offset, present);
+    return true;
+}

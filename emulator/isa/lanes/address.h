@@ -1,0 +1,27 @@
+/* Finds where in the host each lane of a memory instruction reads or writes. */
+#pragma once
+
+#include "emulator/isa/lanes/lanes.h"
+
+#include <stdalign.h>
+
+struct transfer {
+    uint64_t lanes;              /* those that reach memory */
+    uint64_t in_lds, in_scratch; /* those of them that do not reach global memory */
+    unsigned size, rights;
+    bool atomic;
+    alignas(32) uint64_t address[ROW];
+    alignas(32) uintptr_t host[ROW];
+};
+
+/* Each completes a transfer whose fields before the arrays are set, or faults and returns false. */
+bool HOST(locate_lds)(struct isa_wave *wave, const struct inst *inst, uint32_t offset,
+                      struct transfer *transfer);
+/* For FLAT, GLOBAL and SCRATCH. */
+bool HOST(locate_flat)(struct isa_wave *wave, const struct inst *inst, struct transfer *transfer);
+/* Takes the lanes that are beyond the buffer's bounds out of the transfer. */
+bool HOST(locate_buffer)(struct isa_wave *wave, const struct inst *inst, struct transfer *transfer);
+
+/* Copies `size` bytes to `out`; what lies past the end of the region is junk. */
+bool HOST(load_uniform)(struct isa_wave *wave, const struct inst *inst, uint64_t address,
+                        unsigned size, uint32_t *out);

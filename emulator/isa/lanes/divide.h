@@ -1,0 +1,74 @@
+/* v_div_scale, v_div_fmas and v_div_fixup, for floats and doubles alike.
+ *
+ * The manuals' pseudocode for them does not divide: it scales a denominator that is too large up,
+ * undoes a scale of 2^64 with 2^32 in one direction only, and tests the denominator for the
+ * quotient's overflow. These follow its cases, with each scale in the direction that they need. */
+#pragma once
+
+#include "emulator/isa/lanes/lanes.h"
+
+#include <float.h>
+#include <math.h>
+
+struct division_limits {
+    double least_normal, largest, scale, tiny_numerator;
+    int huge_quotient, zero_quotient; /* as differences of exponents */
+};
+
+static const struct division_limits single = {FLT_MIN, FLT_MAX, 0x1p64, 0x1p-103, 96, -150};
+static const struct division_limits twice = {DBL_MIN, DBL_MAX, 0x1p128, 0x1p-969, 768, -1075};
+
+/* The exponent field, in the operand's own format, give or take a constant. */
+static inline int exponent_field(double x, const struct division_limits *limits) {
+    int least = double_bits(limits->least_normal) >> 52;
+    return GREATER((int)(double_bits(x) >> 52 & 0x7ff), least - 1);
+}
+
+struct scaled {
+    double value;
+    bool rescale; /* the quotient is scaled too, which v_div_fmas must undo */
+};
+
+static inline struct scaled scale_division(double x, double denominator, double numerator,
+                                           const struct division_limits *limits) {
+    double up = x * limits->scale, down = x * (1 / limits->scale);
+    double size = fabs(denominator);
+    bool tiny_quotient = fabs(numerator) / limits->least_normal < size;
+    if (numerator == 0 || denominator == 0) return (struct scaled){-NAN, false};
+    if (exponent_field(numerator, limits) - exponent_field(denominator, limits) >=
+        limits->huge_quotient)
+        return (struct scaled){x == denominator ? up : x, true};
+    if (size < limits->least_normal) return (struct scaled){up, false};
+    if (size > 1 / limits->least_normal)
+        return (struct scaled){!tiny_quotient || x == denominator ? down : x, tiny_quotient};
+    if (tiny_quotient) return (struct scaled){x == numerator ? up : x, true};
+    return (struct scaled){fabs(numerator) < limits->tiny_numerator ? up : x, false};
+}
+
+/* These round once, also when the result is denormal. `c` is the scaled quotient. */
+static inline float fma_rescaled_float(float a, float b, float c) {
+    return (float)(((double)a * b + c) * (fabsf(c) >= 1 ? 0x1p64 : 0x1p-64));
+}
+
+static inline double fma_rescaled_double(double a, double b, double c) {
+    double sum = fma(a, b, c);
+    if (fabs(c) >= 1) return sum * 0x1p128;
+    if (!(fabs(sum) < 0x1p-894)) return sum * 0x1p-128;
+    /* The last place of this bias is that of a denormal, before scaling. */
+    double bias = copysign(0x1p-894, c), high = c + bias, low = c - (high - bias);
+    return copysign((high + fma(a, b, low) - bias) * 0x1p-128, sum);
+}
+
+static inline double fix_quotient(double quotient, double denominator, double numerator,
+                                  const struct division_limits *limits) {
+    double sign = copysign(1, denominator) * copysign(1, numerator);
+    bool ordinary =
+        numerator != 0 && denominator != 0 && isfinite(numerator) && isfinite(denominator);
+    if (!ordinary) return numerator / denominator;
+    /* These two products underflow and overflow as the rounding mode has it. */
+    if (exponent_field(numerator, limits) - exponent_field(denominator, limits) <
+        limits->zero_quotient)
+        return sign * limits->least_normal * limits->least_normal;
+    if (!isfinite(quotient)) return sign * limits->largest * limits->largest;
+    return copysign(quotient, sign);
+}

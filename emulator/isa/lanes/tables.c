@@ -1,0 +1,8 @@
+#include "emulator/isa/lanes/lanes.h"
+
+const struct opcode_table *const HOST(lane_tables)[] = {
+    &HOST(integer_opcodes),    &HOST(float_opcodes),
+    &HOST(convert_opcodes),    &HOST(compare_opcodes),
+    &HOST(cross_lane_opcodes), &HOST(memory_opcodes),
+    &HOST(matrix_opcodes),     NULL,
+};
