@@ -20,7 +20,7 @@ static const struct pass bitcode_passes[] = {
     {"variadics", codegen_expand_variadics},
     {"layout", codegen_freeze_layout},
     {"retarget", codegen_retarget},
-    {"stack", codegen_move_stack},
+
     {"nvvm", codegen_lower_nvvm},
     {"math", codegen_bind_math},
     {0},

@@ -23,6 +23,7 @@ static LLVMValueRef rename_scope(struct ir *ir, LLVMValueRef inst) {
 void codegen_retarget(struct ir *ir) {
     target_stamp(ir, ir->module);
     codegen_set_attributes(ir);
+    codegen_move_stack(ir);
     ir_rewrite(ir, rename_scope);
     size_t length;
     LLVMGetModuleInlineAsm(ir->module, &length);
