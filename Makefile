@@ -16,6 +16,7 @@ demo: all
 
 test: all
 	@scripts/install-packages test
+	@scripts/install-newest-cmake $(BUILD)/newest-cmake
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
 lint: all

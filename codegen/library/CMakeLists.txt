@@ -20,5 +20,5 @@ add_custom_command(OUTPUT ${folder}/carmine.bc DEPENDS ${modules}
   COMMAND ${LLVM_LINK} ${modules} -o ${folder}/carmine.bc)
 # Written again by our LLVM, so that no compilation pays for upgrading older bitcode.
 add_custom_command(OUTPUT ${folder}/ocml.bc DEPENDS ${OCML_BITCODE}
-  COMMAND ${LLVM_LINK} ${OCML_BITCODE} -o ${folder}/ocml.bc)
+  COMMAND ${LLVM_OPT} ${OCML_BITCODE} -o ${folder}/ocml.bc)
 add_custom_target(device_library ALL DEPENDS ${folder}/carmine.bc ${folder}/ocml.bc)

@@ -142,6 +142,7 @@ static enum presence presence_after(const struct analysis *analysis, LLVMValueRe
         !counts_lanes(analysis, LLVMGetOperand(tested, 0)))
         return ANY_LANES;
     LLVMOpcode opcode = LLVMGetInstructionOpcode(tested);
+    if (opcode == LLVMAnd && low_zeros(~operand) >= analysis->wave_bits) return ONE_LANE;
     bool keeps_warp_bit = (opcode == LLVMLShr && operand <= analysis->warp_bits) ||
                           (opcode == LLVMAnd && (operand >> analysis->warp_bits & 1));
     return keeps_warp_bit ? ONE_WARP : ANY_LANES;
