@@ -208,20 +208,20 @@ static bool add_specification(struct selector *selector, const char *text) {
     return add_codes(selector, archs.items[0], codes);
 }
 
-static bool add_options(struct selector *selector, struct options options) {
-    if (options.codes.count) {
-        if (!options.architecture)
+static bool add_options(struct selector *selector, const struct options *options) {
+    if (options->codes.count) {
+        if (!options->architecture)
             return report_fatal(selector->diag, "Option '-code' needs '-arch=compute_NN'");
         string_list codes = {0};
-        LIST_EACH (code, options.codes)
+        LIST_EACH (code, options->codes)
             words_append(selector->arena, &codes, words_split(selector->arena, *code, ",[]"));
-        if (!add_codes(selector, options.architecture, codes)) return false;
-    } else if (options.architecture && !add_architecture(selector, options.architecture)) {
+        if (!add_codes(selector, options->architecture, codes)) return false;
+    } else if (options->architecture && !add_architecture(selector, options->architecture)) {
         return false;
     }
-    LIST_EACH (name, options.more_architectures)
+    LIST_EACH (name, options->more_architectures)
         if (!add_architecture(selector, *name)) return false;
-    LIST_EACH (text, options.code_specifications)
+    LIST_EACH (text, options->code_specifications)
         if (!add_specification(selector, *text)) return false;
     if (!selector->selection->named.count) add_default(selector);
     return true;
@@ -255,7 +255,7 @@ bool architecture_select(struct arena *arena, struct diag *diag, const struct op
     *selection = (struct selection){0};
     struct selector selector = {
         .arena = arena, .diag = diag, .targets = targets, .selection = selection};
-    if (!add_options(&selector, *options)) return false;
+    if (!add_options(&selector, options)) return false;
     choose_machine_code(&selector);
     if (!selector.unmapped.count) return true;
 

@@ -176,6 +176,13 @@ static bool plan_all_inputs(struct planner *planner) {
     return planned;
 }
 
+/* PTX alone cannot make a program, so the most that it can be linked into is a fat binary. */
+static bool links_only_ptx(const struct options *options, const struct survey *survey) {
+    LIST_EACH (input, survey->inputs)
+        if (input->kind != INPUT_PTX) return false;
+    return options->mode == MODE_LINK && !options->shared && !options->partial_link;
+}
+
 bool plan_build(struct arena *arena, struct diag *diag, const struct options *options,
                 const struct survey *survey, struct plan *plan) {
     *plan = (struct plan){0};
@@ -185,6 +192,7 @@ bool plan_build(struct arena *arena, struct diag *diag, const struct options *op
         return report_fatal(diag, "Option '--cuda-host-only' cannot be used with '-rdc'");
     if (!architecture_select(arena, diag, options, &survey->targets, &plan->selection))
         return false;
-    bool joins = !modes[options->mode].kinds || plan_links_device_code(options);
+    if (links_only_ptx(options, survey)) planner.options.mode = MODE_FATBIN;
+    bool joins = !modes[planner.options.mode].kinds || plan_links_device_code(&planner.options);
     return joins ? plan_all_inputs(&planner) : plan_each_input(&planner);
 }

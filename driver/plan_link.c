@@ -160,10 +160,10 @@ static void add_linker_options(struct planner *planner, string_list *command) {
 }
 
 /* No system folder holds the toolkit's shared libraries, and NVIDIA's may have the same names. */
-static bool needs_run_path(struct options options) {
-    LIST_EACH (name, options.libraries)
+static bool needs_run_path(const struct options *options) {
+    LIST_EACH (name, options->libraries)
         if (text_matches(*name, "cu*|nv*")) return true;
-    return text_equal(options.runtime, "shared");
+    return text_equal(options->runtime, "shared");
 }
 
 static void link_host(struct planner *planner, string_list objects, const char *output) {
@@ -179,7 +179,7 @@ static void link_host(struct planner *planner, string_list objects, const char *
     add_linker_options(planner, &command);
     add_libraries(planner, &command);
     PLAN_ADD(planner, command, "-Wl,--end-group");
-    if (!options->partial_link && needs_run_path(*options))
+    if (!options->partial_link && needs_run_path(options))
         PLAN_ADD(planner, command, "-Xlinker", "-rpath", "-Xlinker",
                  PLAN_TEXT(planner, "%s/lib64", planner->survey.root));
     PLAN_ADD(planner, command, "-o", output);

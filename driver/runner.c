@@ -36,9 +36,9 @@ static bool same_file(const char *a, const char *b) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static bool check_destination(struct arena *arena, struct diag *diag, struct survey survey,
+static bool check_destination(struct arena *arena, struct diag *diag, const struct survey *survey,
                               const char *path) {
-    LIST_EACH (input, survey.inputs)
+    LIST_EACH (input, survey->inputs)
         if (same_file(input->path, path))
             return report_fatal(diag, "The output '%s' would overwrite an input", path);
     return is_stream(path) || access(path_folder(arena, path), W_OK) == 0 ||
@@ -56,7 +56,7 @@ static bool check_destinations(struct arena *arena, struct diag *diag, const str
     }
     words_append(arena, &seen, plan.kept);
     LIST_EACH (path, seen)
-        if (!check_destination(arena, diag, *survey, *path)) return false;
+        if (!check_destination(arena, diag, survey, *path)) return false;
     return true;
 }
 

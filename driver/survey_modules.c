@@ -23,19 +23,20 @@ static const char *find_archive(struct arena *arena, string_list folders, const 
     return NULL;
 }
 
-static string_list link_files(struct arena *arena, struct options options, struct survey *survey) {
+static string_list link_files(struct arena *arena, const struct options *options,
+                              struct survey *survey) {
     string_list files = {0}, folders = {0};
     LIST_EACH (input, survey->inputs)
         if (input->kind == INPUT_OBJECT) LIST_PUSH(arena, files, input->path);
-    LIST_EACH (word, options.linker_options)
+    LIST_EACH (word, options->linker_options)
         if (text_matches(*word, "[!-]*.a")) LIST_PUSH(arena, files, *word);
 
     const char *inherited = getenv("LIBRARY_PATH");
     LIST_PUSH(arena, folders, arena_format(arena, "%s/lib64", survey->root));
-    words_append(arena, &folders, options.library_folders);
+    words_append(arena, &folders, options->library_folders);
     words_append(arena, &folders, words_split(arena, inherited ? inherited : "", ":"));
-    bool shared_first = !words_contain(options.host_flags, "-static");
-    LIST_EACH (name, options.libraries) {
+    bool shared_first = !words_contain(options->host_flags, "-static");
+    LIST_EACH (name, options->libraries) {
         const char *archive = find_archive(arena, folders, *name, shared_first);
         if (archive) LIST_PUSH(arena, files, archive);
     }
@@ -76,7 +77,7 @@ static const char *read_modules(struct arena *arena, struct host_member member,
 bool survey_modules(struct arena *arena, struct diag *diag, const struct options *options,
                     struct survey *survey) {
     host_member_list members = {0};
-    string_list files = link_files(arena, *options, survey);
+    string_list files = link_files(arena, options, survey);
     LIST_EACH (file, files) {
         if (text_matches(*file, "*.so|*.so.[0-9]*") || access(*file, F_OK) != 0) continue;
         const char *problem = host_file_members(arena, *file, &members);

@@ -100,8 +100,7 @@ bool capability_map_load(struct arena *arena, struct diag *diag, const char *nam
 
 unsigned capability_map_reported(const struct capability_map *map, const struct gpu *gpu) {
     bool listed = !map->path;
-    capability_rule_list rules = map->rules;
-    LIST_EACH (rule, rules) {
+    LIST_EACH (rule, map->rules) {
         if (rule->target.gpu != gpu) continue;
         if (rule->capability) return rule->capability;
         listed = true;
@@ -111,8 +110,7 @@ unsigned capability_map_reported(const struct capability_map *map, const struct 
 
 const struct capability_rule *capability_map_rule(const struct capability_map *map,
                                                   unsigned capability) {
-    capability_rule_list rules = map->rules;
-    LIST_EACH (rule, rules)
+    LIST_EACH (rule, map->rules)
         if (!rule->capability || rule->capability == capability) return rule;
     return NULL;
 }

@@ -13,12 +13,10 @@ struct capability_rule {
     unsigned capability; /* 0 takes every number */
 };
 
-typedef LIST(struct capability_rule) capability_rule_list;
-
 /* A zeroed map is the default one. */
 struct capability_map {
     const char *path;
-    capability_rule_list rules;
+    LIST(struct capability_rule) rules;
 };
 
 /* `path` names the text in messages. Reports every bad line. */

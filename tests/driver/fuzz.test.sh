@@ -2,7 +2,7 @@
 cd "$SOURCE"
 sources=(tests/driver/fuzz.c driver/{option*,architecture,plan*,steps,survey_inputs,report,text}.c
     support/{arena,capability_map,diag,fatbin,file,gpu,host_file,toolkit}.c)
-clang -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
+"$LLVM_BIN/clang" -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
     -I. -I"$BUILD/generated" "${sources[@]}" -lelf -o "$OLDPWD/fuzz"
 cd "$OLDPWD"
 
@@ -11,7 +11,7 @@ printf '%s\n' o a.cu b.cpp c.ptx d.o -rdc=true -MD '-DA="1,2"' -Xptxas -v,-fmad=
 printf '%s\n' o a.cu -c -gencode 'arch=compute_86,code=[sm_86,gfx942:xnack-]' -arch=all >seeds/compile
 printf 'm# two\r\ngfx1030 75\ngfx942:xnack+:sramecc-\n' >seeds/map
 echo code >code
-clang-offload-bundler --type=o --output=bundle --input={/dev/null,code} \
+"$LLVM_BIN/clang-offload-bundler" --type=o --output=bundle --input={/dev/null,code} \
     --targets=host-x86_64-unknown-linux-gnu,hipv4-amdgcn-amd-amdhsa--gfx942
 echo 'int _x;' | gcc -c -x c - -o plain.o
 objcopy --add-section .nv_fatbin=bundle plain.o an-object-with-a-long-name.o

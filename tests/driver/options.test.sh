@@ -60,6 +60,11 @@ plan a.cpp -Icuda/include -Imine -Lcuda/lib64 -lcudart
 has " -Imine -I$TOOLKIT/include .*-idirafter cuda/include "
 has " -L$TOOLKIT/lib64 -Lcuda/lib64 -lcudart .*-rpath -Xlinker $TOOLKIT/lib64 "
 
+touch k.ptx
+plan k.ptx -arch=gfx942
+has 'compile k.ptx --gpu=gfx942'
+has 'move .* k.fatbin$'
+
 touch a.cu
 echo '--options-file two' >one
 echo '-optf ./one' >two
