@@ -307,8 +307,6 @@ const struct option option_table[] = {
      .flag = "--fast-math", .help = "Let sinf mean __sinf and so on."},
     {NULL, "fgpu-default-stream", VALUE_TEXT, FIELD(default_stream), .choices = "legacy|per-thread",
      .help = "The same as --default-stream."},
-    {NULL, "Xclang", VALUE_REPEATED, FIELD(cuda_flags), "FLAG",
-     .flag = "-Xclang=", .help = "A flag for Clang's inner compiler, on CUDA sources."},
     {"cuda-noopt-device-debug", NULL, VALUE_NONE, .means = "-G", .help = "The same as -G."},
     {"cuda-include-ptx", NULL, VALUE_LIST, .value = "ARCH", .ignored = ALWAYS_PORTABLE},
     {"no-cuda-include-ptx", NULL, VALUE_LIST, .value = "ARCH", .ignored = ALWAYS_PORTABLE},
