@@ -4,6 +4,7 @@
 #include "frontend/job.h"
 #include "frontend/tokens/rewrite.h"
 
-/* Fills `rewrite` and the source that it points to. Returns false after showing the errors. */
+/* Takes over `text`, and fills `rewrite` and the source that it points to. Returns false after
+ * showing the errors. */
 bool compile_text(struct job *job, struct bytes text, struct rewrite *rewrite,
                   struct bytes *bitcode);

@@ -14,7 +14,7 @@ struct job {
     bool debug, lineinfo, ftz, approximate_divide, approximate_root, fast_math, no_fma, native_warp;
 
     /* The host compiler's flags, sorted by who needs them. */
-    string_list preprocessor_flags, warning_flags, code_flags;
+    string_list preprocessor_flags, warning_flags, code_flags, clang_flags;
     bool quiet, openmp, host_debug, relaxed_constexpr, per_thread_stream;
 
     /* From the host compiler: its language standard, and flags that give Clang its macros and

@@ -45,9 +45,9 @@
 /* Clang keeps this name for a builtin that only its own dialect can call. */
 #define __syncthreads __cuda_syncthreads
 
-/* Marks a function that returns an error code. Another compiler's -Werror would make the warning
+/* Leads a function that returns an error code. Another compiler's -Werror would make the warning
  * fatal, so only CUDA sources get it. */
-#define __CARMINE_NODISCARD __attribute__((warn_unused_result("a [[nodiscard]] CUDA error code")))
+#define __CARMINE_NODISCARD [[__nodiscard__("a CUDA error code")]]
 
 #else
 

@@ -46,7 +46,7 @@ static struct outcome run_driver(struct job *job, string_list words, const struc
         COMMAND_ADD(job, &command, CARMINE_CLANG, "--no-default-config", "--cuda-path=/dev/null",
                     "-fno-crash-diagnostics", "-Wno-everything", "-fno-strict-aliasing");
         if (job->standard) COMMAND_ADD(job, &command, job->standard);
-        command_append(job->arena, &command, job->code_flags);
+        command_append(job->arena, &command, flags_for_code(job));
         command_append(job->arena, &command, words);
         COMMAND_ADD(job, &command, "-o", "-");
         outcome = scratch_run(job, command, input);
@@ -77,8 +77,10 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     if (job->is_device) add_device_macros(job, &words);
     warnings_add_preprocessor_flags(job, &words);
     command_append(job->arena, &words, job->host_macros);
-    COMMAND_ADD(job, &words, "-include", toolkit_path(job->arena, "include/carmine/prelude.h"),
-                "-include", toolkit_path(job->arena, "include/cuda_runtime.h"));
+    COMMAND_ADD(job, &words, "-include",
+                toolkit_path(job->arena, "include/carmine/host_compiler.h"), "-include",
+                toolkit_path(job->arena, "include/cuda_runtime.h"), "-include",
+                toolkit_path(job->arena, PRELUDE));
     command_append(job->arena, &words, job->preprocessor_flags);
     command_append(job->arena, &words, job->host_folders);
     /* The checked printf and memcpy are the host's. */
@@ -92,56 +94,71 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     return clang_show_outcome(job, outcome);
 }
 
-/* The -cc1 flags of both sides. --hipstdpar lets a kernel call what Clang takes for host functions,
- * and emits those for the device. */
-static string_list dialect_flags(struct job *job, struct clang_request request) {
-    const char *slash = strrchr(job->input, '/');
+/* As HIP, because as CUDA Clang cannot emit a host function's launch for the device. The processor
+ * only has to be new enough for every attribute. */
+static void add_device_flags(struct job *job, string_list *flags) {
+    COMMAND_ADD(job, flags, "-triple", PORTABLE_TRIPLE, "-aux-triple", HOST_TRIPLE, "-target-cpu",
+                "sm_90", "-fcuda-is-device", "-fhip-new-launch-api", "-fno-threadsafe-statics",
+                "-fcxx-exceptions", "-fexceptions", "-fgnuc-version=4.2.1", "-O3", "-funroll-loops",
+                "-relaxed-aliasing", "-no-enable-noundef-analysis", "-disable-free",
+                "-disable-llvm-verifier", "-discard-value-names", "-fdebug-compilation-dir=.",
+                "-dwarf-version=4", "-Wno-everything", job->standard);
+    COMMAND_ADD(job, flags, job->no_fma ? "-ffp-contract=off" : "-ffp-contract=fast",
+                job->debug ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only");
+    flags_add_language(job, flags);
+}
+
+/* The SDK version chooses the launch and registration calls. The fat binary comes later. */
+static void add_host_flags(struct job *job, string_list *flags) {
+    COMMAND_ADD(job, flags, "-aux-triple", PORTABLE_TRIPLE, "-target-sdk-version=12.8",
+                "-fcuda-include-gpubinary", "/dev/null");
+    if (job->per_thread_stream) COMMAND_ADD(job, flags, "-fgpu-default-stream=per-thread");
+    if (job->openmp) COMMAND_ADD(job, flags, "-fopenmp");
+}
+
+/* --hipstdpar lets a kernel call what Clang takes for host functions, and emits those for the
+ * device. */
+static string_list cc1_flags(struct job *job, bool delays_templates) {
     string_list flags = {0};
+    (job->is_device ? add_device_flags : add_host_flags)(job, &flags);
     COMMAND_ADD(job, &flags, "--hipstdpar", "-fno-strict-return", "-disable-llvm-passes",
-                "-main-file-name", slash ? slash + 1 : job->input, "-fno-caret-diagnostics",
-                "-ferror-limit", "100", "-serialize-diagnostic-file", request.messages_path);
+                "-fpch-instantiate-templates", "-fno-caret-diagnostics", "-ferror-limit", "100");
     if (!job->clang_dialect) COMMAND_ADD(job, &flags, "-fno-cuda-host-device-constexpr");
     if (job->rdc) COMMAND_ADD(job, &flags, "-fgpu-rdc", CLANG_UNIT_ID);
-    if (request.delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
+    if (delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
     warnings_add_flags(job, &flags);
     return flags;
 }
 
-/* As HIP, because as CUDA Clang cannot emit a host function's launch for the device. The processor
- * only has to be new enough for every attribute. */
-static struct outcome compile_device(struct job *job, struct clang_request request) {
-    string_list command = {0};
-    COMMAND_ADD(job, &command, CARMINE_CLANG, "-cc1", "-triple", PORTABLE_TRIPLE, "-aux-triple",
-                HOST_TRIPLE, "-target-cpu", "sm_90", "-fcuda-is-device", "-fhip-new-launch-api",
-                "-fno-threadsafe-statics", "-fcxx-exceptions", "-fexceptions",
-                "-fgnuc-version=4.2.1", "-O3", "-funroll-loops", "-relaxed-aliasing",
-                "-no-enable-noundef-analysis", "-disable-free", "-disable-llvm-verifier",
-                "-discard-value-names", "-fdebug-compilation-dir=.", "-dwarf-version=5",
-                "-Wno-everything", job->standard);
-    COMMAND_ADD(job, &command, job->no_fma ? "-ffp-contract=off" : "-ffp-contract=fast",
-                job->debug ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only");
-    flags_add_language(job, &command);
-    command_append(job->arena, &command, dialect_flags(job, request));
-    COMMAND_ADD(job, &command, "-emit-llvm-bc", "-x", "hip-cpp-output", "-", "-o", "-");
-    return scratch_run(job, command, &request.text);
-}
-
-/* The SDK version chooses the launch and registration calls. The fat binary comes later. */
-static struct outcome compile_host(struct job *job, struct clang_request request) {
-    string_list flags = dialect_flags(job, request), words = {0};
-    COMMAND_ADD(job, &flags, "-aux-triple", PORTABLE_TRIPLE, "-target-sdk-version=12.8",
-                "-fcuda-include-gpubinary", "/dev/null");
-    if (job->per_thread_stream) COMMAND_ADD(job, &flags, "-fgpu-default-stream=per-thread");
-    if (job->openmp) COMMAND_ADD(job, &flags, "-fopenmp");
-    LIST_EACH (flag, flags) COMMAND_ADD(job, &words, "-Xclang", *flag);
-    if (!job->host_debug) COMMAND_ADD(job, &words, "-gline-tables-only");
-    COMMAND_ADD(job, &words, "--cuda-host-only", "--no-offload-new-driver", "-nocudainc",
-                "-nocudalib", "-emit-llvm", "-c", "-x", "cuda-cpp-output", "-");
-    return run_driver(job, words, &request.text);
+string_list clang_settings(struct job *job, bool delays_templates) {
+    string_list settings = cc1_flags(job, delays_templates);
+    COMMAND_ADD(job, &settings, job->standard);
+    if (!job->is_device) command_append(job->arena, &settings, flags_for_code(job));
+    return settings;
 }
 
 struct outcome clang_compile(struct job *job, struct clang_request request) {
-    return job->is_device ? compile_device(job, request) : compile_host(job, request);
+    const char *slash = strrchr(job->input, '/');
+    string_list flags = cc1_flags(job, request.delays_templates), words = {0};
+    COMMAND_ADD(job, &flags, "-serialize-diagnostic-file", request.messages_path);
+    if (request.header_path)
+        COMMAND_ADD(job, &flags, "-include-pch", request.header_path, "-fno-validate-pch");
+    if (request.makes_header)
+        COMMAND_ADD(job, &flags, "-emit-pch");
+    else
+        COMMAND_ADD(job, &flags, "-main-file-name", slash ? slash + 1 : job->input,
+                    "-emit-llvm-bc");
+    if (job->is_device) {
+        COMMAND_ADD(job, &words, CARMINE_CLANG, "-cc1");
+        command_append(job->arena, &words, flags);
+        COMMAND_ADD(job, &words, "-x", "hip-cpp-output", "-", "-o", "-");
+        return scratch_run(job, words, &request.text);
+    }
+    LIST_EACH (flag, flags) COMMAND_ADD(job, &words, "-Xclang", *flag);
+    if (!job->host_debug) COMMAND_ADD(job, &words, "-gdwarf-4", "-gline-tables-only");
+    COMMAND_ADD(job, &words, "--cuda-host-only", "--no-offload-new-driver", "-nocudainc",
+                "-nocudalib", "-emit-llvm", "-c", "-x", "cuda-cpp-output", "-");
+    return run_driver(job, words, &request.text);
 }
 
 bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object) {

@@ -6,6 +6,7 @@
 #include "support/config.h"
 
 #define CLANG_HEADERS CARMINE_LLVM_ROOT "/lib/clang/22/include"
+#define PRELUDE "include/carmine/prelude.h"
 /* Follows the name of a static kernel or variable under --rdc, until the module's ID replaces it.
  */
 #define CLANG_UNIT_ID "-cuid=carmine"
@@ -16,11 +17,15 @@ bool clang_preprocess(struct job *job, struct bytes *text);
 struct clang_request {
     struct bytes text;
     const char *messages_path; /* receives serialized diagnostics */
-    bool delays_templates;
+    const char *header_path;   /* a precompiled header that the text continues, or NULL */
+    bool makes_header, delays_templates;
 };
 
-/* Compiles the job's side to unoptimised bitcode, and reports nothing about the text. */
+/* Compiles the job's side to unoptimised bitcode or a header, and reports nothing about the text.
+ */
 struct outcome clang_compile(struct job *job, struct clang_request request);
+/* Everything but the text that a precompiled header depends on. */
+string_list clang_settings(struct job *job, bool delays_templates);
 bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object);
 /* Shows what Clang itself printed, and says so if it crashed. Returns true if it succeeded. */
 bool clang_show_outcome(struct job *job, struct outcome outcome);

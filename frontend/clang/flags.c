@@ -3,7 +3,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-enum use { FOR_CODE, FOR_PREPROCESSOR, FOR_WARNINGS, UNUSED, REFUSED };
+enum use { FOR_CODE, FOR_CLANG, FOR_PREPROCESSOR, FOR_WARNINGS, UNUSED, REFUSED };
 
 #define SETS(name) .field = offsetof(struct job, name)
 
@@ -20,13 +20,20 @@ static const struct flag {
     {"@(-[DUI]|-isystem|-iquote|-idirafter|-include|-imacros|-Xpreprocessor)", FOR_PREPROCESSOR,
      .takes_word = true},
     {"@(-[DUI]|-isystem|-iquote|-idirafter|-include|-imacros|-Wp,)*", .use = FOR_PREPROCESSOR},
-    {"@(-Xclang|-Xassembler|-mllvm|--param|--sysroot|-isysroot|-B)", FOR_CODE, .takes_word = true},
+    {"@(-Xclang|-mllvm)", FOR_CLANG, .takes_word = true},
+    {"-f@(bracket-depth|constexpr-steps|template-backtrace-limit)=*", .use = FOR_CLANG},
+    {"-gline-tables-only", FOR_CLANG, SETS(host_debug)},
+    {"@(-Xassembler|--param|--sysroot|-isysroot|-B)", FOR_CODE, .takes_word = true},
     {"-Wa,*", .use = FOR_CODE},
     /* For the link, or for files and messages that nvcc's own options govern. */
     {"@(-Xlinker|-[Llzux]|-M[FTQ])", UNUSED, .takes_word = true},
     {"@(-Wl,*|-[Ll]*|-M*|-shared*|-static*|-rdynamic|?(-no)-pie|-fuse-ld=*|-[cvsCHP]|-pipe)",
      .use = UNUSED},
     {"@(-f?(no-)diagnostics-*|-fmessage-length=*|-fmax-errors=*|-save-temps*)", .use = UNUSED},
+    {"@(-f@(error|macro-backtrace)-limit=*|-f?(no-)color-diagnostics|-R*|-Qunused-arguments)",
+     .use = UNUSED},
+    /* The driver has options of its own for what these mean. */
+    {"-f?(no-)@(cuda|gpu)-*", .use = UNUSED},
     /* GCC links the object, and cannot read Clang's form of link-time optimisation. */
     {"@(-flto*|-f?(no-)fat-lto-objects)", .use = UNUSED},
     {"-w", UNUSED, SETS(quiet)},
@@ -34,7 +41,7 @@ static const struct flag {
     {"-fopenmp?(=*)", UNUSED, SETS(openmp)},
     {"-fno-openmp", UNUSED, SETS(openmp), .clears = true},
     {"-g?(gdb)0", FOR_CODE, SETS(host_debug), .clears = true},
-    {"-g@(?(gdb)?([1-3])|dwarf*|line-*)", FOR_CODE, SETS(host_debug)},
+    {"-g@(?(gdb)?([1-3])|dwarf*)", FOR_CODE, SETS(host_debug)},
     {"@(-fopenacc|-fgnu-tm|-fplugin=*)", REFUSED, .reason = "only GCC can compile such code"},
     {"@(?(-)-coverage|-fprofile-arcs|-fprofile-generate*)", REFUSED,
      .reason = "GCC's profiling library cannot serve code that Clang compiles"},
@@ -50,6 +57,7 @@ static const struct flag *find_flag(const char *word) {
 bool flags_sort(struct job *job, char **words) {
     string_list unused = {0};
     string_list *lists[] = {[FOR_CODE] = &job->code_flags,
+                            [FOR_CLANG] = &job->clang_flags,
                             [FOR_PREPROCESSOR] = &job->preprocessor_flags,
                             [FOR_WARNINGS] = &job->warning_flags,
                             [UNUSED] = &unused};
@@ -81,8 +89,16 @@ static const struct language_flag {
     {"-faligned-new", "-faligned-allocation"},
 };
 
+string_list flags_for_code(struct job *job) {
+    string_list flags = {0};
+    LIST_EACH (word, job->code_flags) LIST_PUSH(job->arena, flags, *word);
+    LIST_EACH (word, job->clang_flags) LIST_PUSH(job->arena, flags, *word);
+    return flags;
+}
+
 void flags_add_language(struct job *job, string_list *command) {
-    LIST_EACH (word, job->code_flags) {
+    string_list flags = flags_for_code(job);
+    LIST_EACH (word, flags) {
         for (size_t i = 0; i < ARRAY_COUNT(language_table); i++) {
             const struct language_flag *row = &language_table[i];
             if (fnmatch(row->pattern, *word, FNM_EXTMATCH) == 0)

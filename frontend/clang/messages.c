@@ -18,7 +18,7 @@ static const struct {
     {"__cuda_syncthreads", "__syncthreads"},
     {"__hipPushCallConfiguration", "<<<...>>>"},
     {"__cudaPushCallConfiguration", "<<<...>>>"},
-    {"with 'warn_unused_result' attribute: a [[nodiscard]]", "[[nodiscard]]: a"},
+    {"'__nodiscard__'", "'nodiscard'"},
 };
 
 static char *take_string(struct arena *arena, CXString string) {

@@ -11,9 +11,12 @@ void command_append(struct arena *arena, string_list *command, string_list words
     LIST_EACH (word, words) LIST_PUSH(arena, *command, *word);
 }
 
+struct scratch scratch_adopt(struct job *job, int descriptor) {
+    return (struct scratch){descriptor, arena_format(job->arena, "/proc/self/fd/%d", descriptor)};
+}
+
 bool scratch_create(struct job *job, struct scratch *scratch) {
-    scratch->descriptor = memfd_create("carmine", 0);
-    scratch->path = arena_format(job->arena, "/proc/self/fd/%d", scratch->descriptor);
+    *scratch = scratch_adopt(job, memfd_create("carmine", 0));
     return scratch->descriptor >= 0 ||
            diag_error(job->diag, NOWHERE, "cannot make a file in memory: %s", strerror(errno));
 }
@@ -28,7 +31,7 @@ struct bytes scratch_take(struct job *job, struct scratch *scratch) {
     return (struct bytes){data, size};
 }
 
-static bool fill(struct job *job, struct scratch *scratch, struct bytes contents) {
+bool scratch_fill(struct job *job, struct scratch *scratch, struct bytes contents) {
     for (size_t done = 0; done < contents.size;) {
         ssize_t written = write(scratch->descriptor, contents.data + done, contents.size - done);
         if (written < 0)
@@ -43,7 +46,7 @@ struct outcome scratch_run(struct job *job, string_list command, const struct by
     struct outcome outcome = {.status = -1, .output = {"", 0}, .errors = {"", 0}};
     struct scratch in, out, errors;
     if (!scratch_create(job, &in) || !scratch_create(job, &out) || !scratch_create(job, &errors) ||
-        (input && !fill(job, &in, *input)))
+        (input && !scratch_fill(job, &in, *input)))
         return outcome;
     outcome.status =
         process_run(command, (struct redirection){input ? in.path : NULL, out.path, errors.path});

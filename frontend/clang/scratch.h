@@ -18,6 +18,9 @@ struct scratch {
 };
 
 bool scratch_create(struct job *job, struct scratch *scratch);
+/* Makes the children's path of a file that is open without O_CLOEXEC. */
+struct scratch scratch_adopt(struct job *job, int descriptor);
+bool scratch_fill(struct job *job, struct scratch *scratch, struct bytes contents);
 /* Closes the file, and returns what it held. */
 struct bytes scratch_take(struct job *job, struct scratch *scratch);
 

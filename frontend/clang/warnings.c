@@ -8,7 +8,7 @@ enum warning_trait {
     BY_DEFAULT = 1 << 0,
     ON_DEVICE = 1 << 1,   /* nvcc's own front end gives it, so device code gets it too */
     NEVER_FATAL = 1 << 2, /* GCC would accept some of what Clang finds */
-    ABOUT_USE = 1 << 3,   /* wrong when the use is in a kernel's body, which the host skips */
+    ABOUT_USE = 1 << 3,   /* see may_be_used */
 };
 
 static const struct warning {
@@ -52,13 +52,14 @@ static const struct warning {
     {"uninitialized", NULL, " all extra ", NEVER_FATAL},
     {"unused-but-set-variable", NULL, " all unused ", 0},
     {"unused-comparison", "unused-value", " all unused ", 0},
-    {"unused-function", NULL, " all unused ", ABOUT_USE | NEVER_FATAL},
+    {"unused-function", NULL, " all unused ", ABOUT_USE},
     {"unused-label", NULL, " all unused ", 0},
     {"unused-local-typedef", "unused-local-typedefs", " all unused ", 0},
     {"unused-parameter", NULL, " extra ", 0},
     {"unused-result", NULL, "", BY_DEFAULT | ON_DEVICE},
     {"unused-value", NULL, " all unused ", 0},
     {"unused-variable", NULL, " all unused ", ABOUT_USE},
+    {"user-defined-warnings", "lane-mask", "", BY_DEFAULT | ON_DEVICE | NEVER_FATAL},
     {"vla-cxx-extension", "vla", "", 0},
 };
 
@@ -117,7 +118,12 @@ void warnings_add_preprocessor_flags(struct job *job, string_list *command) {
         COMMAND_ADD(job, command, verdict == WARNING_FATAL ? "-Werror=#warnings" : "-W#warnings");
 }
 
-static bool is_named_in_dropped_text(const struct source *source, const struct token *name) {
+/* GCC never calls an inline function unused, and never sees the device's uses. */
+static bool may_be_used(const struct source *source, const struct token *name) {
+    for (const struct token *t = name; !strchr(";{}", t->kind); t--)
+        if ((t->kind >= TOKEN_DEVICE && t->kind <= TOKEN_MANAGED) || t->kind == TOKEN_CONSTEXPR ||
+            source_spells(source, t, "inline") || source_spells(source, t, "__inline__"))
+            return true;
     SOURCE_EACH (token, source)
         if (token->flags & IS_DROPPED && source_same_spelling(source, token, name)) return true;
     return false;
@@ -135,7 +141,7 @@ enum verdict warnings_judge(struct job *job, const struct source *source, const 
         const struct warning *warning = &warning_table[i];
         if (strncmp(*option, "-W", 2) != 0 || strcmp(*option + 2, warning->clang) != 0) continue;
         if (warning->traits & ABOUT_USE && !(token->flags & IN_FUNCTION) &&
-            is_named_in_dropped_text(source, token))
+            may_be_used(source, token))
             return WARNING_HIDDEN;
         *option = arena_format(job->arena, "-W%s", gcc_name(warning));
         enum verdict verdict = apply_flags(job, warning);

@@ -31,6 +31,24 @@ static void name_statics(struct unit *unit, const char *registrar) {
     }
 }
 
+/* Two files may instantiate one kernel template under different macros, and each must launch its
+ * own. The shared name stays for a file that has only the declaration. */
+static void localize_stubs(struct ir *ir) {
+    value_list calls = calls_to(ir, "__cudaRegisterFunction");
+    LIST_EACH (call, calls) {
+        LLVMValueRef stub = LLVMGetOperand(*call, OPERAND_ADDRESS);
+        LLVMLinkage linkage = LLVMGetLinkage(stub);
+        if (linkage != LLVMLinkOnceODRLinkage && linkage != LLVMWeakODRLinkage) continue;
+        const char *name = arena_format(ir->arena, "%s", ir_name(stub));
+        unit_rename(stub, arena_format(ir->arena, "%s.local", name));
+        LLVMValueRef alias = LLVMAddAlias2(ir->module, LLVMGlobalGetValueType(stub), 0, stub, name);
+        LLVMSetLinkage(alias, LLVMWeakAnyLinkage);
+        LLVMSetVisibility(alias, LLVMGetVisibility(stub));
+        LLVMSetComdat(stub, NULL);
+        LLVMSetLinkage(stub, LLVMInternalLinkage);
+    }
+}
+
 /* Clang's own ID hashes only the file's name. */
 static void name_module(struct unit *unit) {
     static const char linked_binary[] = "__cudaRegisterLinkedBinary";
@@ -137,6 +155,8 @@ bool registration_finish(struct unit *unit) {
         name_statics(unit, "__cudaRegisterFunction");
         name_statics(unit, "__cudaRegisterVar");
         name_module(unit);
+    } else {
+        localize_stubs(ir);
     }
     register_early(ir);
     /* Clang has declared it with HIP's parameters. */

@@ -132,3 +132,13 @@ struct token *edit_origin(const struct source *source, const struct edited_text 
     if (offset < span->end) return span->token;
     return source_token_at(source, span->token->offset + span->token->length + offset - span->end);
 }
+
+size_t edit_end_of(const struct edited_text *edited, const struct token *token) {
+    size_t end = token->offset + token->length;
+    for (size_t i = edited->spans.count; i--;) {
+        const struct edited_span *span = &edited->spans.items[i];
+        if (span->token <= token)
+            return span->end + end - span->token->offset - span->token->length;
+    }
+    return end;
+}

@@ -27,3 +27,5 @@ struct edited_text edit_apply(const struct source *source);
 /* The token that gave rise to the byte at `offset` of the edited text. */
 struct token *edit_origin(const struct source *source, const struct edited_text *edited,
                           size_t offset);
+/* Where the edited text of `token` ends. */
+size_t edit_end_of(const struct edited_text *edited, const struct token *token);

@@ -13,6 +13,10 @@ struct reader {
     LIST(uint32_t) open_brackets;
     uint32_t line, file;
     uint8_t flags;
+    /* The text is closed up in place: `kept` bytes are done, and those from `run` on still move. */
+    char *text;
+    size_t kept;
+    const char *run, *last_token_end;
 };
 
 static char *unquote(struct arena *arena, struct bytes quoted) {
@@ -47,15 +51,28 @@ static void enter_file(struct reader *reader, struct bytes quoted, bool is_syste
                     (source->files.items[reader->file].in_toolkit ? IN_TOOLKIT : 0);
 }
 
-/* # LINE "FILE" FLAGS, where the flag 3 marks a system header. */
-static void read_line_marker(struct reader *reader, const char *text, const char *end) {
+static void keep_run(struct reader *reader, const char *end) {
+    memmove(reader->text + reader->kept, reader->run, end - reader->run);
+    reader->kept += end - reader->run;
+}
+
+/* # LINE "FILE" FLAGS, where the flag 3 marks a system header. Such a marker makes those since the
+ * last token needless, once the flags 1 and 2 that pair them up are gone. */
+static void read_line_marker(struct reader *reader, const char *marker, const char *end) {
     char *rest;
-    reader->line = strtoul(text + 1, &rest, 10) - 1;
+    reader->line = strtoul(marker + 1, &rest, 10) - 1;
     struct lexeme name = lexer_next(rest);
-    const char *flags = name.start + name.length;
+    char *flags = rest + (name.start + name.length - rest);
     if (name.kind != TOKEN_STRING || name.length < 2 || flags > end) return;
     enter_file(reader, (struct bytes){name.start + 1, name.length - 2},
                memchr(flags, '3', end - flags));
+    for (; flags < end; flags++)
+        if (*flags == '1' || *flags == '2') *flags = ' ';
+    if (reader->last_token_end > reader->run) {
+        keep_run(reader, reader->last_token_end);
+        reader->text[reader->kept++] = '\n';
+    }
+    reader->run = marker;
 }
 
 static void pair_bracket(struct reader *reader, uint8_t kind) {
@@ -74,17 +91,18 @@ static void pair_bracket(struct reader *reader, uint8_t kind) {
 
 static void add_token(struct reader *reader, struct lexeme lexeme) {
     LIST_PUSH(reader->source->arena, reader->tokens,
-              (struct token){.offset = lexeme.start - reader->source->text.data,
+              (struct token){.offset = reader->kept + (lexeme.start - reader->run),
                              .length = lexeme.length,
                              .line = reader->line,
                              .file = reader->file,
                              .kind = lexeme.kind,
                              .flags = reader->flags});
     pair_bracket(reader, lexeme.kind);
+    reader->last_token_end = lexeme.start + lexeme.length;
 }
 
 static void read_tokens(struct reader *reader) {
-    const char *text = reader->source->text.data;
+    const char *text = reader->text;
     for (const char *counted = text, *next = text;;) {
         struct lexeme lexeme = lexer_next(next);
         for (; counted < lexeme.start; counted++) reader->line += *counted == '\n';
@@ -100,18 +118,26 @@ static void read_tokens(struct reader *reader) {
     }
 }
 
-void source_read(struct source *source, struct arena *arena, struct bytes text,
-                 const char *toolkit) {
-    *source = (struct source){.arena = arena, .text = text};
-    struct reader reader = {.source = source, .toolkit = toolkit, .line = 1};
+void source_read(struct source *source, struct arena *arena, char *text, const char *toolkit) {
+    *source = (struct source){.arena = arena};
+    struct reader reader = {.source = source,
+                            .toolkit = toolkit,
+                            .line = 1,
+                            .text = text,
+                            .run = text,
+                            .last_token_end = text};
+    size_t size = strlen(text);
     /* Pages that stay untouched cost nothing, while growing would copy. */
-    reader.tokens.capacity = text.size / 3 + 2 * PADDING;
+    reader.tokens.capacity = size / 3 + 2 * PADDING;
     reader.tokens.items = arena_alloc(arena, reader.tokens.capacity * sizeof(struct token));
     reader.tokens.count = PADDING;
     enter_file(&reader, (struct bytes){"<stdin>", 7}, false);
     read_tokens(&reader);
     for (int i = 0; i < PADDING; i++)
-        add_token(&reader, (struct lexeme){text.data + text.size, 0, TOKEN_END});
+        add_token(&reader, (struct lexeme){text + size, 0, TOKEN_END});
+    keep_run(&reader, text + size + 1);
+    source->text = (struct bytes){text, reader.kept - 1};
+    source->main_file = source->files.items[source->files.count > 1].quoted;
     source->first = reader.tokens.items + PADDING;
     source->end = reader.tokens.items + reader.tokens.count - PADDING;
 }

@@ -39,6 +39,7 @@ struct source {
     struct arena *arena;
     struct bytes text;
     struct token *first, *end;
+    const char *main_file; /* as line markers spell it */
     LIST(struct source_file) files;
     LIST(struct edit) edits;
 };
@@ -46,9 +47,10 @@ struct source {
 #define SOURCE_EACH(each, source)                                                                  \
     for (struct token *each = (source)->first; each < (source)->end; each++)
 
-/* `text` ends with a zero byte and is under 4 GiB. Files below `toolkit` count as the toolkit's. */
-void source_read(struct source *source, struct arena *arena, struct bytes text,
-                 const char *toolkit);
+/* Keeps `text`, which is under 4 GiB, and takes out of it the line markers that place no token: so
+ * the same headers give the same text, whichever file includes them. Files below `toolkit` count as
+ * the toolkit's. */
+void source_read(struct source *source, struct arena *arena, char *text, const char *toolkit);
 struct bytes source_spelling(const struct source *source, const struct token *token);
 bool source_spells(const struct source *source, const struct token *token, const char *text);
 bool source_same_spelling(const struct source *source, const struct token *a,

@@ -1,15 +1,8 @@
-/* What the front end puts before every CUDA source, ahead of cuda_runtime.h. */
+/* What the front end puts before every CUDA source, after cuda_runtime.h. */
 #pragma once
 
-/* glibc takes Clang for the host's GCC, whose way of passing on variadic arguments it lacks. */
-#include <features.h>
-#undef __va_arg_pack
-#undef __va_arg_pack_len
-
 /* The device side is compiled as HIP, where a launch calls this. No call of it is ever kept. */
-struct dim3;
-extern "C" unsigned __hipPushCallConfiguration(dim3, dim3, __SIZE_TYPE__ = 0,
-                                               struct CUstream_st * = 0);
+extern "C" unsigned __hipPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
 
 /* True if the optimiser can prove the condition, and never a test at run time. */
 #define __builtin_provable(...) (__builtin_constant_p(!!(__VA_ARGS__)) && !!(__VA_ARGS__))
