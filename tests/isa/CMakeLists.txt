@@ -2,7 +2,7 @@ carmine_unit_test(opcodes emulator_isa external::llvm)
 
 add_library(isa_machine STATIC machine.c)
 target_link_libraries(isa_machine PUBLIC emulator_isa)
-foreach(tool compare_with_host)
+foreach(tool compare_with_host run_kernel)
   add_executable(${tool} ${tool}.c)
   target_link_libraries(${tool} PRIVATE isa_machine)
 endforeach()

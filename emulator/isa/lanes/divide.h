@@ -47,7 +47,9 @@ static inline struct scaled scale_division(double x, double denominator, double 
 
 /* These round once, also when the result is denormal. `c` is the scaled quotient. */
 static inline float fma_rescaled_float(float a, float b, float c) {
-    return (float)(((double)a * b + c) * (fabsf(c) >= 1 ? 0x1p64 : 0x1p-64));
+    float sum = fmaf(a, b, c);
+    if (fabsf(c) >= 1) return sum * 0x1p64f;
+    return fabsf(sum) > 0x1p-62f ? sum * 0x1p-64f : (float)(((double)a * b + c) * 0x1p-64);
 }
 
 static inline double fma_rescaled_double(double a, double b, double c) {

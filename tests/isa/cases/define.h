@@ -4,15 +4,17 @@
 
 #include "case.h"
 
-#define CASE_FUNCTION(name, ...)                                                                   \
-    static uint64_t case_##name(uint64_t a, uint64_t b, uint64_t c) { return (__VA_ARGS__); }
-
 #ifdef __AMDGPU__
 #define GLOBAL __attribute__((address_space(1)))
+/* `cell` is global memory of the lane's own. */
+#define CASE_FUNCTION(name, ...)                                                                   \
+    static uint64_t case_##name(uint64_t a, uint64_t b, uint64_t c, GLOBAL void *cell) {           \
+        return (__VA_ARGS__);                                                                      \
+    }
 #define KERNEL(form, name, index)                                                                  \
     __attribute__((amdgpu_kernel)) void form##_##name(GLOBAL struct case_data *data) {             \
         data += index;                                                                             \
-        data->result = case_##name(data->a, data->b, data->c);                                     \
+        data->result = case_##name(data->a, data->b, data->c, &data->result);                      \
     }
 #define CASE(name, ...)                                                                            \
     CASE_FUNCTION(name, __VA_ARGS__)                                                               \
@@ -23,6 +25,8 @@
 #define ON_GPU(gpu, host) (gpu)
 #else
 const struct host_case *cases;
+#define CASE_FUNCTION(name, ...)                                                                   \
+    static uint64_t case_##name(uint64_t a, uint64_t b, uint64_t c) { return (__VA_ARGS__); }
 #define REGISTER(name, uniform)                                                                    \
     __attribute__((constructor)) static void register_##name(void) {                               \
         static struct host_case entry = {#name, case_##name, uniform, 0};                          \
