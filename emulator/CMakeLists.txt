@@ -1,9 +1,4 @@
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/isa/CMakeLists.txt)
-  add_subdirectory(isa)
-else()
-  add_library(emulator_isa INTERFACE)
-endif()
-sources(engine isa/CMakeLists.txt)
+add_subdirectory(isa)
 
 require(path DW_INCLUDE elfutils/libdwfl.h libdw-dev)
 require(library DW_LIBRARY dw libdw-dev)

@@ -19,6 +19,7 @@ static unsigned workers, idle_workers, running_slices, pauses;
  * and at ever longer intervals since the host may write its memory unseen. */
 static uint64_t epoch = 1;
 static uint64_t stalled_since, next_poll; /* 0 while there is progress */
+static uint64_t host_blocked_since;       /* within the stall */
 
 void scheduler_note_progress(void) {
     epoch++;
@@ -169,7 +170,7 @@ static bool watch_stall(uint64_t *deadline) {
     if (TAILQ_EMPTY(&dispatches) || running_slices || pauses) return false;
     const uint64_t now = machine_now();
     if (!stalled_since) {
-        stalled_since = now;
+        stalled_since = host_blocked_since = now;
         next_poll = now + SHORTEST_POLL;
     }
     if (now < next_poll) {
@@ -178,8 +179,8 @@ static bool watch_stall(uint64_t *deadline) {
     }
     const uint64_t stalled = now - stalled_since;
     /* The host might yet release the waves, unless it is itself waiting for the GPU. */
-    if (settings.deadlock_seconds && stalled / SECOND >= settings.deadlock_seconds &&
-        signals_host_is_waiting())
+    if (!signals_host_is_waiting()) host_blocked_since = now;
+    if (settings.deadlock_seconds && now - host_blocked_since >= settings.deadlock_seconds * SECOND)
         declare_deadlock();
     next_poll = now + lesser(SHORTEST_POLL + stalled / 8, LONGEST_POLL);
     epoch++;

@@ -108,7 +108,7 @@ void signals_sleep(uint64_t deadline) { machine_sleep(&changed, deadline); }
 
 void signals_wake(void) { pthread_cond_broadcast(&changed); }
 
-bool signals_host_is_waiting(void) { return machine_now() - host_waited_at < SECOND; }
+bool signals_host_is_waiting(void) { return machine_now() - host_waited_at < SECOND / 2; }
 
 void signal_complete(struct signal *signal) {
     __atomic_fetch_sub(&signal->abi.value, 1, __ATOMIC_SEQ_CST);

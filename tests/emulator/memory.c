@@ -1,0 +1,219 @@
+/* Pools, who may touch what, locking, IPC and the virtual memory API. */
+#include "tests/emulator/rig.h"
+
+#include <dlfcn.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void pool_lists_vary(void) {
+    bool has_extended = pool_of(cpu, ROCR_POOL_EXTENDED_FINE).handle;
+    CHECK(has_extended == (strcmp(gpu_name, "gfx942") == 0 || strcmp(gpu_name, "gfx1100") == 0));
+    hsa_amd_memory_pool_access_t access;
+    OK(hsa_amd_agent_memory_pool_get_info(cpu, pool_of(gpu, COARSE),
+                                          HSA_AMD_AGENT_MEMORY_POOL_INFO_ACCESS, &access));
+    CHECK(access == HSA_AMD_MEMORY_POOL_ACCESS_NEVER_ALLOWED);
+}
+
+static void new_memory_is_junk(void) {
+    CHECK(word_at(device_words(1)) != 0);
+    CHECK(word_at(device_words(1 << 24) + (1 << 24) - 1) != 0);
+    CHECK(*(uint32_t *)allocate(cpu, FINE, 4) != 0);
+    uint32_t *result = host_words(1);
+    run(launch("read_shared", 1, 1, result, NULL, 3));
+    CHECK(*result != 0);
+}
+
+static void memory_follows_what_is_touched(void) {
+    struct rusage before, after;
+    getrusage(RUSAGE_SELF, &before);
+    uint32_t *huge = device_words(1 << 30), *last = huge + (1 << 30) - 64;
+    run(launch("fill", 1, 64, last, NULL, 5));
+    CHECK(word_at(last + 63) == 68 && word_at(huge + 63) != 68);
+    getrusage(RUSAGE_SELF, &after);
+    CHECK(after.ru_maxrss - before.ru_maxrss < 64 << 10);
+}
+
+static void vram_runs_out(void) {
+    void *memory, *first = allocate(gpu, COARSE, 40 << 20);
+    FAILS(hsa_amd_memory_pool_allocate(pool_of(gpu, COARSE), 40 << 20, 0, &memory),
+          OUT_OF_RESOURCES);
+    OK(hsa_amd_memory_pool_free(first));
+    FAILS(hsa_amd_memory_pool_free(first), INVALID_ALLOCATION);
+    for (int i = 0; i < 3000; i++)
+        OK(hsa_amd_memory_pool_free(allocate(gpu, COARSE, i % 100 ? 4096 : 40 << 20)));
+}
+
+static void host_touches_vram(void) { *(volatile uint32_t *)(device_words(8) + 1) = 1; }
+
+static void expect_page_fault(uint32_t *address) {
+    hook_page_faults();
+    submit(launch("set", 1, 1, address, NULL, 1));
+    CHECK(wait_for_failure().status == 0);
+}
+
+static void host_pool_is_not_visible_by_default(void) {
+    expect_page_fault(allocate(cpu, KERNARG, 4));
+}
+static void pageable_memory_is_not_visible(void) { expect_page_fault(&(uint32_t){0}); }
+
+static void access_list_replaces_the_last(void) {
+    uint32_t *word = allocate(peer, COARSE, 4);
+    OK(hsa_amd_agents_allow_access(1, &gpu, NULL, word));
+    run(launch("set", 1, 1, word, NULL, 8));
+    CHECK(word_at(word) == 8);
+    OK(hsa_amd_agents_allow_access(1, &peer, NULL, word));
+    expect_page_fault(word);
+}
+
+static void locked_memory_has_another_address(void) {
+    static uint32_t words[64];
+    uint32_t *alias;
+    OK(hsa_amd_memory_lock(words, sizeof words, NULL, 0, (void **)&alias));
+    run(launch("fill", 1, 64, alias, NULL, 1));
+    CHECK(alias != words && words[63] == 64);
+    hsa_amd_pointer_info_t info = {.size = sizeof info};
+    OK(hsa_amd_pointer_info(words + 5, &info, NULL, NULL, NULL));
+    CHECK(info.type == HSA_EXT_POINTER_TYPE_LOCKED && info.agentBaseAddress == alias &&
+          info.hostBaseAddress == words);
+    expect_page_fault(words);
+    OK(hsa_amd_memory_unlock(words));
+    CHECK(hsa_amd_memory_unlock(words) == HSA_STATUS_ERROR);
+}
+
+static void pointer_info_describes(void) {
+    uint32_t *words = device_words(100), count;
+    hsa_agent_t *visitors;
+    hsa_amd_pointer_info_t info = {.size = sizeof info};
+    OK(hsa_amd_pointer_info_set_userdata(words, &count));
+    OK(hsa_amd_pointer_info(words + 99, &info, malloc, &count, &visitors));
+    CHECK(info.type == HSA_EXT_POINTER_TYPE_HSA && info.agentBaseAddress == words &&
+          info.sizeInBytes == 400);
+    CHECK(info.userData == &count && info.agentOwner.handle == gpu.handle &&
+          info.global_flags == COARSE);
+    CHECK(count == 1 && visitors[0].handle == gpu.handle);
+    free(visitors);
+    OK(hsa_amd_pointer_info(words + 100, &info, NULL, NULL, NULL));
+    CHECK(info.type == HSA_EXT_POINTER_TYPE_UNKNOWN);
+}
+
+static void memory_freed_in_use(void) {
+    uint32_t *flag = host_words(1), *state = host_words(1);
+    submit(launch("wait_for", 1, 1, flag, state, 1));
+    wait_for_word(state, 1);
+    hsa_amd_memory_pool_free(state);
+}
+
+struct shared_handles {
+    hsa_amd_ipc_memory_t memory;
+    hsa_amd_ipc_signal_t signal;
+};
+
+static void import_and_answer(int channel) {
+    struct shared_handles handles;
+    uint32_t *words;
+    hsa_signal_t done;
+    CHECK(read(channel, &handles, sizeof handles) == sizeof handles);
+    start_hsa();
+    OK(hsa_amd_ipc_memory_attach(&handles.memory, 8, 1, &gpu, (void **)&words));
+    OK(hsa_amd_ipc_signal_attach(&handles.signal, &done));
+    OK(hsa_memory_copy(words + 1, &(uint32_t){word_at(words) + 1}, 4));
+    OK(hsa_amd_ipc_memory_detach(words));
+    handles.memory.handle[4]++;
+    FAILS(hsa_amd_ipc_memory_attach(&handles.memory, 8, 1, &gpu, (void **)&words),
+          INVALID_ARGUMENT);
+    hsa_signal_store_screlease(done, 0);
+    exit(0);
+}
+
+static void processes_share_memory_and_signals(void) {
+    int channel[2], status;
+    CHECK(pipe(channel) == 0);
+    if (fork() == 0) import_and_answer(channel[0]);
+    start_hsa();
+    struct shared_handles handles;
+    hsa_signal_t done;
+    uint32_t *words = device_words(2);
+    OK(hsa_memory_copy(words, &(uint32_t){41}, 4));
+    OK(hsa_amd_signal_create(1, 0, NULL, HSA_AMD_SIGNAL_IPC, &done));
+    OK(hsa_amd_ipc_memory_create(words, 8, &handles.memory));
+    OK(hsa_amd_ipc_signal_create(done, &handles.signal));
+    CHECK(write(channel[1], &handles, sizeof handles) == sizeof handles);
+    wait_for_zero(submit_to(new_queue(gpu, HSA_QUEUE_TYPE_MULTI), barrier(done)));
+    CHECK(word_at(words + 1) == 42 && wait(&status) > 0 && status == 0);
+    OK(hsa_amd_memory_pool_free(words));
+    OK(hsa_signal_destroy(done));
+}
+
+/* Each of these takes only integers and pointers, which are passed alike. */
+typedef hsa_status_t integer_function(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+
+static hsa_status_t vmem(const char *name, const uint64_t a[5]) {
+    return ((integer_function *)dlsym(RTLD_DEFAULT, name))(a[0], a[1], a[2], a[3], a[4]);
+}
+
+#define VMEM(name, ...) vmem("hsa_amd_vmem_" #name, (uint64_t[5]){__VA_ARGS__})
+#define ADDRESS(pointer) ((uintptr_t)(pointer))
+
+enum { PIECE = 1 << 16, PIECE_WORDS = PIECE / 4 };
+
+static void virtual_memory_maps_and_protects(void) {
+    uint32_t *range, pair[2];
+    uint64_t first, second;
+    OK(VMEM(address_reserve, ADDRESS(&range), 3 * PIECE));
+    OK(VMEM(handle_create, pool_of(gpu, COARSE).handle, PIECE, 1, 0, ADDRESS(&first)));
+    OK(VMEM(handle_create, pool_of(gpu, COARSE).handle, PIECE, 1, 0, ADDRESS(&second)));
+    for (int i = 0; i < 3; i++)
+        OK(VMEM(map, ADDRESS(range) + i * PIECE, PIECE, 0, i == 1 ? second : first));
+    OK(VMEM(handle_release, second));
+    OK(VMEM(set_access, ADDRESS(range), 2 * PIECE, ADDRESS((&(struct access_request){3, gpu})), 1));
+    OK(VMEM(set_access, ADDRESS(range) + 2 * PIECE, PIECE,
+            ADDRESS((&(struct access_request){1, gpu})), 1));
+    run(launch("fill", 1, 64, range + PIECE_WORDS - 32, NULL, 0));
+    OK(hsa_memory_copy(pair, range + PIECE_WORDS - 1, sizeof pair));
+    CHECK(pair[0] == 31 && pair[1] == 32 && word_at(range + 3 * PIECE_WORDS - 1) == 31);
+    FAILS(VMEM(address_free, ADDRESS(range), 3 * PIECE), RESOURCE_FREE);
+
+    hook_page_faults();
+    submit(launch("set", 1, 1, range + 2 * PIECE_WORDS + 8, NULL, 1));
+    CHECK(wait_for_failure().fault.fault_reason_mask == HSA_AMD_MEMORY_FAULT_READ_ONLY);
+    OK(VMEM(unmap, ADDRESS(range), 3 * PIECE));
+    FAILS(VMEM(handle_release, second), INVALID_ALLOCATION);
+    OK(VMEM(address_free, ADDRESS(range), 3 * PIECE));
+}
+
+static void virtual_memory_handles_travel_as_files(void) {
+    uint32_t *range;
+    uint64_t original, imported;
+    int file;
+    OK(VMEM(address_reserve, ADDRESS(&range), 2 * PIECE));
+    OK(VMEM(handle_create, pool_of(peer, COARSE).handle, PIECE, 1, 0, ADDRESS(&original)));
+    OK(VMEM(export_shareable_handle, ADDRESS(&file), original));
+    OK(VMEM(import_shareable_handle, file, ADDRESS(&imported)));
+    OK(VMEM(map, ADDRESS(range), PIECE, 0, original));
+    OK(VMEM(map, ADDRESS(range) + PIECE, PIECE, 0, imported));
+    OK(hsa_memory_copy(range, &(uint32_t){6}, 4));
+    CHECK(word_at(range + PIECE_WORDS) == 6);
+}
+
+static const struct scenario scenarios[] = {
+    WORKS(pool_lists_vary),
+    WORKS(new_memory_is_junk),
+    WORKS(memory_follows_what_is_touched),
+    WORKS(vram_runs_out, .variable = "CARMINE_EMULATE_MEMORY=64"),
+    {"host_touches_vram", host_touches_vram,
+     "the host touched device memory*4 bytes inside the 32-byte device allocation",
+     .signal = SIGSEGV},
+    SAYS(host_pool_is_not_visible_by_default, "forbidden global write*not been allowed to access"),
+    SAYS(pageable_memory_is_not_visible, "ordinary host memory"),
+    SAYS(access_list_replaces_the_last, "forbidden global write*device allocation"),
+    SAYS(locked_memory_has_another_address, "the host's address of locked memory"),
+    WORKS(pointer_info_describes),
+    ABORTS(memory_freed_in_use, "freed while a kernel or copy uses them"),
+    WORKS(processes_share_memory_and_signals, .is_bare = true),
+    SAYS(virtual_memory_maps_and_protects, "not been allowed to write"),
+    WORKS(virtual_memory_handles_travel_as_files),
+};
+
+int main(void) { return run_scenarios(scenarios, ARRAY_COUNT(scenarios)); }
