@@ -4,6 +4,7 @@
 #include "codegen/passes.h"
 #include "codegen/progress/markers.h"
 #include "support/demangle.h"
+#include "support/matrix.h"
 
 #include <llvm-c/Comdat.h>
 
@@ -62,6 +63,7 @@ void codegen_refuse_undefined(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module)
         if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
             !ir_string_attribute(ir, function, "carmine-refusal") &&
+            !ir_string_attribute(ir, function, MATRIX_MARKER_ATTRIBUTE) &&
             !marker_is_declaration(function))
             LIST_PUSH(ir->arena, undefined, function);
     IR_EACH_GLOBAL (global, ir->module)

@@ -11,6 +11,7 @@ void codegen_retarget(struct ir *ir);
 void codegen_move_stack(struct ir *ir);
 void codegen_lower_nvvm(struct ir *ir);
 void codegen_bind_math(struct ir *ir);
+void codegen_saturate_casts(struct ir *ir);
 
 /* On the linked program. */
 void codegen_internalize(struct ir *ir);
@@ -24,6 +25,9 @@ void codegen_set_attributes(struct ir *ir);
 void codegen_trim_debug_information(struct ir *ir);
 void codegen_optimise(struct ir *ir);
 void codegen_ensure_progress(struct ir *ir);
+void codegen_use_matrix_unit(struct ir *ir);
+void codegen_share_matrix_addresses(struct ir *ir);
+void codegen_select_conversions(struct ir *ir);
 void codegen_select_shuffles(struct ir *ir);
 void codegen_clean_up(struct ir *ir);
 void codegen_describe_module(struct ir *ir);

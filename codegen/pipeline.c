@@ -23,6 +23,7 @@ static const struct pass bitcode_passes[] = {
 
     {"nvvm", codegen_lower_nvvm},
     {"math", codegen_bind_math},
+    {"casts", codegen_saturate_casts},
     {0},
 };
 
@@ -40,6 +41,9 @@ static const struct pass program_passes[] = {
     {"debug", codegen_trim_debug_information},
     {"optimise", codegen_optimise},
     {"progress", codegen_ensure_progress},
+    {"matrix", codegen_use_matrix_unit},
+    {"matrix-addresses", codegen_share_matrix_addresses},
+    {"conversions", codegen_select_conversions},
     {"shuffles", codegen_select_shuffles},
     {"clean-up", codegen_clean_up},
     {"refusals", report_refusals},

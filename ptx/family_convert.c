@@ -70,19 +70,14 @@ static LLVMValueRef whole_source(struct ir *ir, const struct ptx_inst *inst) {
     return ir_unary_intrinsic(ir, intrinsics[rounding], x);
 }
 
-/* It always saturates. NaN gives 0, or the top bit alone where either type has 64 bits. */
+/* It always saturates. */
 static LLVMValueRef lower_float_to_integer(struct ir *ir, const struct ptx_inst *inst) {
-    const struct ptx_type *to = inst->type[0], *from = inst->type[1];
-    LLVMValueRef x = whole_source(ir, inst);
-    if (LLVMTypeOf(x) == ir->f16) x = float_cast(ir, x, ir->f32);
+    const struct ptx_type *to = inst->type[0];
     const struct ptx_type *wide = to->bits == 64 ? to : ptx_type(ptx_is_signed(to) ? S32 : U32);
-    const char *name = arena_format(ir->arena, "llvm.fpto%ci.sat.i%u.f%u", to->name[0], wide->bits,
-                                    ir_bit_width(x));
-    LLVMValueRef result = ir_call(ir, name, ptx_llvm_type(ir, wide), &x, 1);
+    LLVMValueRef x = whole_source(ir, inst);
+    LLVMValueRef result = ptx_saturating_cast(ir, x, wide->bits, ptx_is_signed(to));
     result = ir_resize(ir, clamp_integer(ir, result, wide, to), ptx_llvm_type(ir, to));
-    if (to->bits < 64 && from->bits < 64) return result;
-    LLVMValueRef top_bit = LLVMConstInt(LLVMTypeOf(result), (uint64_t)1 << (to->bits - 1), false);
-    return ir_select(ir, ptx_is_nan(ir, x), top_bit, result);
+    return ptx_with_nan_as_integer(ir, x, result);
 }
 
 static unsigned with_rounding(unsigned mode, enum float_mode rounding) {

@@ -1,11 +1,34 @@
 /* mma, dense and sparse, and the instructions that move its 8x8 matrices. */
 #include "ptx/float_build.h"
 #include "ptx/matrix.h"
+#include "support/matrix.h"
 
-static LLVMValueRef row_word(struct ir *ir, const struct ptx_inst *inst, unsigned matrix) {
+/* An address that the library works out from those which the lanes supply. */
+static LLVMValueRef address_from(struct ir *ir, const struct ptx_inst *inst, const char *name,
+                                 LLVMValueRef which) {
     LLVMTypeRef shared = ir_pointer_type(ir, SPACE_SHARED);
     LLVMValueRef row = LLVMBuildPointerCast(ir->builder, inst->src[0], shared, "");
-    return ir_call(ir, "__carmine_matrix_word", shared, IR_VALUES(row, ir_u32(ir, matrix)));
+    return ir_call(ir, name, shared, IR_VALUES(row, which));
+}
+
+static LLVMValueRef row_word(struct ir *ir, const struct ptx_inst *inst, unsigned matrix) {
+    return address_from(ir, inst, "__carmine_matrix_word", ir_u32(ir, matrix));
+}
+
+/* The four matrices as the whole of an A, or as two Bs, in the form that WMMA wants. */
+static LLVMValueRef with_twin(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef fragment,
+                              bool is_left) {
+    LLVMValueRef words[8];
+    for (unsigned step = 0; step < 2; step++) {
+        LLVMValueRef address =
+            address_from(ir, inst, is_left ? "__carmine_wmma_left_row" : "__carmine_wmma_right_row",
+                         ir_u32(ir, step));
+        LLVMValueRef row = LLVMBuildLoad2(ir->builder, LLVMTypeOf(fragment), address, "");
+        for (unsigned i = 0; i < 4; i++) words[4 * step + i] = ir_element(ir, row, i);
+    }
+    LLVMValueRef lines = ir_vector(ir, words, ARRAY_COUNT(words));
+    return ptx_call_matrix_marker(ir, MATRIX_TWIN,
+                                  IR_VALUES(fragment, lines, LLVMConstInt(ir->i1, is_left, false)));
 }
 
 static LLVMValueRef transposed_if_asked(struct ir *ir, const struct ptx_inst *inst,
@@ -20,7 +43,9 @@ static LLVMValueRef lower_ldmatrix(struct ir *ir, const struct ptx_inst *inst) {
     for (unsigned i = 0; i < count; i++)
         words[i] = LLVMBuildLoad2(ir->builder, ir->i32, row_word(ir, inst, i), "");
     for (unsigned i = 0; i < count; i++) words[i] = transposed_if_asked(ir, inst, words[i]);
-    return ir_vector(ir, words, count);
+    LLVMValueRef fragment = ir_vector(ir, words, count);
+    if (ptx_matrix_unit(ir) != GPU_WMMA || count < 4 || ptx_has(inst, ".trans")) return fragment;
+    return with_twin(ir, inst, with_twin(ir, inst, fragment, true), false);
 }
 
 static LLVMValueRef lower_stmatrix(struct ir *ir, const struct ptx_inst *inst) {
@@ -89,8 +114,8 @@ static LLVMValueRef lower_quads(struct ir *ir, const struct ptx_inst *inst) {
     "mma.sync.aligned." #shape ".row.col" types OPERANDS(d, a, b, d), .lower = lower_mma
 #define SPARSE(shape, types, d, ab, selectors)                                                     \
     "mma(.sp|.sp::ordered_metadata).sync.aligned." #shape ".row.col" types OPERANDS(               \
-        d, ab, ab, d) ", e:b32, f:imm",                                                            \
-        .lower = lower_mma, .variant = (selectors)
+        d, ab, ab, d) ", e:b32, f:imm<" #selectors,                                                \
+        .lower = lower_mma
 #define QUADS(types, d, c)                                                                         \
     "mma.sync.aligned.m8n8k4(.row|.col)(.row|.col)" types OPERANDS(d, 2, 2, c), .lower = lower_quads
 #define DOUBLES(shape, d, a, b)                                                                    \

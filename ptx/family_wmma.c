@@ -2,6 +2,7 @@
  * with A and B exchanged, and its accumulators transposed. */
 #include "ptx/float_build.h"
 #include "ptx/matrix.h"
+#include "support/matrix.h"
 
 /* A matrix seen as lines, which are its rows or its columns. A tile is eight lines, one for each
  * group of lanes, by four runs of elements, one for each lane of the group. */
@@ -30,6 +31,7 @@ struct access {
     struct layout layout;
     LLVMTypeRef unit;
     unsigned units_per_run;
+    LLVMValueRef matrix;
     LLVMValueRef first;                    /* the lane's first unit */
     LLVMValueRef line_stride, unit_stride; /* in bytes */
 };
@@ -52,6 +54,7 @@ static struct access plan_access(struct ir *ir, const struct ptx_inst *inst, LLV
         .layout = layout,
         .unit =
             unit_bits > 32 ? LLVMVectorType(ir->i32, unit_bits / 32) : ir_int_type(ir, unit_bits),
+        .matrix = inst->src[0],
         .units_per_run = along_lines ? 1 : layout.run,
         .line_stride = along_lines ? stride : next,
         .unit_stride = along_lines ? next : stride,
@@ -84,18 +87,45 @@ static LLVMTypeRef unit_bits_type(struct ir *ir, const struct access *access) {
     return ir_int_type(ir, ir_type_bits(access->unit));
 }
 
-/* An f16 fragment of A or B repeats itself to fill eight registers. */
+static LLVMValueRef load_unit(struct ir *ir, const struct access *access, LLVMValueRef address) {
+    return ir_bits(ir, LLVMBuildLoad2(ir->builder, access->unit, address, ""));
+}
+
+/* WMMA wants a whole line of a 16x16 matrix in each lane, which is cheaper to load than to gather.
+ */
+static LLVMValueRef with_twin(struct ir *ir, const struct access *access, LLVMValueRef fragment) {
+    LLVMValueRef is_left = LLVMConstInt(ir->i1, access->layout.lines_are_rows, false);
+    LLVMValueRef index = ir_call(ir, "__carmine_wmma_line", ir->i32, &is_left, 1);
+    LLVMValueRef line = advance(ir, access->matrix, index, access->line_stride);
+    LLVMValueRef units[PTX_MOST_FRAGMENT];
+    unsigned count = 8 * access->units_per_run;
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef address = advance(ir, line, ir_u32(ir, i), access->unit_stride);
+        /* PTX wants every row and column of these to start at a multiple of 16 bytes. */
+        units[i] = load_unit(ir, access, address);
+        if (access->units_per_run == 1 && i % 4 == 0) LLVMSetAlignment(units[i], 16);
+    }
+    LLVMValueRef lines = ir_bitcast(ir, ir_vector(ir, units, count), LLVMVectorType(ir->i32, 8));
+    return ptx_call_matrix_marker(ir, MATRIX_TWIN, IR_VALUES(fragment, lines, is_left));
+}
+
 static LLVMValueRef lower_load(struct ir *ir, const struct ptx_inst *inst) {
     struct access access = plan_access(ir, inst, inst->src[1]);
-    unsigned loaded = unit_count(&access);
-    unsigned count = ir_type_bits(inst->result_type) / ir_type_bits(access.unit);
     LLVMValueRef units[PTX_MOST_FRAGMENT];
     ptx_matrix_meet(ir);
-    for (unsigned i = 0; i < loaded; i++)
-        units[i] =
-            ir_bits(ir, LLVMBuildLoad2(ir->builder, access.unit, unit_address(ir, &access, i), ""));
-    for (unsigned i = loaded; i < count; i++) units[i] = units[i - loaded];
-    return ir_vector(ir, units, count);
+    for (unsigned i = 0; i < unit_count(&access); i++)
+        units[i] = load_unit(ir, &access, unit_address(ir, &access, i));
+    LLVMValueRef fragment = ir_vector(ir, units, unit_count(&access));
+    fragment = ir_bitcast(ir, fragment, LLVMVectorType(ir->i32, ir_bit_width(fragment) / 32));
+    if (ptx_matrix_unit(ir) == GPU_WMMA && ptx_has(inst, ".m16n16k16") && ptx_has(inst, ".a|.b") &&
+        access.layout.bits == 16)
+        fragment = with_twin(ir, &access, fragment);
+
+    /* An f16 fragment of A or B repeats itself to fill eight registers. */
+    struct ptx_fragment words = ptx_split_registers(ir, fragment);
+    unsigned count = ir_type_bits(inst->result_type) / 32;
+    for (unsigned i = words.count; i < count; i++) words.values[i] = words.values[i - words.count];
+    return ir_vector(ir, words.values, count);
 }
 
 static LLVMValueRef lower_store(struct ir *ir, const struct ptx_inst *inst) {

@@ -110,3 +110,17 @@ LLVMValueRef ptx_comparable(struct ir *ir, const struct ptx_inst *inst, LLVMValu
         return ptx_call_with_mode(ir, "f32_to_f64", ir->f64, &x, 1, mode);
     return ptx_apply_ftz(ir, x, mode);
 }
+
+LLVMValueRef ptx_saturating_cast(struct ir *ir, LLVMValueRef x, unsigned bits, bool is_signed) {
+    if (ir_bit_width(x) < 32) x = LLVMBuildFPExt(ir->builder, x, ir->f32, "");
+    const char *name = arena_format(ir->arena, "llvm.fpto%ci.sat.i%u.f%u", is_signed ? 's' : 'u',
+                                    bits, ir_bit_width(x));
+    return ir_call(ir, name, ir_int_type(ir, bits), &x, 1);
+}
+
+LLVMValueRef ptx_with_nan_as_integer(struct ir *ir, LLVMValueRef x, LLVMValueRef integer) {
+    unsigned bits = ir_bit_width(integer);
+    if (bits < 64 && ir_bit_width(x) < 64) return integer;
+    LLVMValueRef top_bit = LLVMConstInt(LLVMTypeOf(integer), (uint64_t)1 << (bits - 1), false);
+    return ir_select(ir, ptx_is_nan(ir, x), top_bit, integer);
+}

@@ -46,3 +46,8 @@ LLVMValueRef ptx_apply_clamp(struct ir *ir, const struct ptx_inst *inst, LLVMVal
 /* One value as fcmp must see it: with .ftz applied, or with its subnormals out of the hardware's
  * reach. The type may change. */
 LLVMValueRef ptx_comparable(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef x);
+
+/* One value cut to an integer of 32 or 64 bits, or the nearest that fits. */
+LLVMValueRef ptx_saturating_cast(struct ir *ir, LLVMValueRef x, unsigned bits, bool is_signed);
+/* Corrects such an integer for a NaN `x`: it is the top bit alone where either has 64 bits. */
+LLVMValueRef ptx_with_nan_as_integer(struct ir *ir, LLVMValueRef x, LLVMValueRef integer);

@@ -2,6 +2,7 @@
 
 #include "ptx/float_build.h"
 #include "support/matrix.h"
+#include "support/portable.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -19,6 +20,21 @@ struct ptx_shape ptx_matrix_shape(const struct ptx_inst *inst) {
 
 void ptx_matrix_meet(struct ir *ir) {
     ir_call(ir, "__carmine_matrix_meet", ir->void_type, NULL, 0);
+}
+
+unsigned ptx_matrix_unit(struct ir *ir) {
+    if (ir_module_flag(ir->module, PORTABLE_FLAG_DEBUG) == PORTABLE_DEBUG_FULL) return 0;
+    return ir->gpu->features & (GPU_MFMA | GPU_WMMA);
+}
+
+LLVMValueRef ptx_call_matrix_marker(struct ir *ir, const char *name, LLVMValueRef *arguments,
+                                    size_t count) {
+    static const char *const traits[] = {"convergent", "memory", "nounwind", "willreturn"};
+    LLVMValueRef call = ir_call(ir, name, LLVMTypeOf(arguments[0]), arguments, count);
+    for (size_t i = 0; i < ARRAY_COUNT(traits); i++)
+        ir_add_function_attribute(ir, ir_callee(call), traits[i]);
+    ir_set_string_attribute(ir, ir_callee(call), MATRIX_MARKER_ATTRIBUTE, "");
+    return call;
 }
 
 static struct ptx_fragment split(struct ir *ir, LLVMValueRef operand, LLVMTypeRef element) {
@@ -91,6 +107,15 @@ static LLVMValueRef prepare_word(struct ir *ir, LLVMValueRef word, const struct 
     return ir_or(ir, word, ir_mul(ir, signs, ir_u32(ir, 0xf0 / 8)));
 }
 
+static bool unit_takes(unsigned unit, enum matrix_element element) {
+    static const unsigned units[ELEMENT_BITS_AND + 1] = {[ELEMENT_F16] = GPU_MFMA | GPU_WMMA,
+                                                         [ELEMENT_BF16] = GPU_MFMA | GPU_WMMA,
+                                                         [ELEMENT_F32] = GPU_MFMA,
+                                                         [ELEMENT_S8] = GPU_MFMA | GPU_WMMA,
+                                                         [ELEMENT_U8] = GPU_WMMA};
+    return units[element] & unit;
+}
+
 /* Takes the steps from `first`, counted after widening, that one call can. */
 static LLVMValueRef take_steps(struct ir *ir, const struct ptx_inst *inst, struct ptx_tile tile,
                                unsigned first, LLVMValueRef c) {
@@ -104,9 +129,13 @@ static LLVMValueRef take_steps(struct ir *ir, const struct ptx_inst *inst, struc
         b[i] = prepare_word(ir, tile.b[step], tile.b_type, part);
     }
     LLVMValueRef left = ir_vector(ir, a, 4), right = ir_vector(ir, b, 2);
-    return ir_call(ir, MATRIX_PRODUCT, LLVMTypeOf(c),
-                   IR_VALUES(c, left, right, ir_u32(ir, element_of(inst, tile.a_type)),
-                             ir_u32(ir, element_of(inst, tile.b_type)), ir_u32(ir, steps)));
+    enum matrix_element a_element = element_of(inst, tile.a_type);
+    enum matrix_element b_element = element_of(inst, tile.b_type);
+    LLVMValueRef arguments[] = {
+        c, left, right, ir_u32(ir, a_element), ir_u32(ir, b_element), ir_u32(ir, steps)};
+    if (unit_takes(ptx_matrix_unit(ir), a_element) && unit_takes(ptx_matrix_unit(ir), b_element))
+        return ptx_call_matrix_marker(ir, MATRIX_UNIT_PRODUCT, arguments, ARRAY_COUNT(arguments));
+    return ir_call(ir, MATRIX_PRODUCT, LLVMTypeOf(c), arguments, ARRAY_COUNT(arguments));
 }
 
 static void multiply_doubles(struct ir *ir, const struct ptx_inst *inst, struct ptx_tile tile) {

@@ -20,6 +20,12 @@ struct ptx_shape ptx_matrix_shape(const struct ptx_inst *inst);
 /* Waits for the whole warp, as .sync says. */
 void ptx_matrix_meet(struct ir *ir);
 
+/* The GPU_MFMA or GPU_WMMA that products may use; 0 for none. */
+unsigned ptx_matrix_unit(struct ir *ir);
+/* Calls one of the markers of support/matrix.h, whose result is like its first argument. */
+LLVMValueRef ptx_call_matrix_marker(struct ir *ir, const char *name, LLVMValueRef *arguments,
+                                    size_t count);
+
 /* The registers of a vector operand, as words or, for f64, as doubles. */
 struct ptx_fragment ptx_split_registers(struct ir *ir, LLVMValueRef operand);
 /* The accumulators in a vector operand of `type`: words, with each f16 as a float's, or doubles. */

@@ -13,6 +13,14 @@
 
 #define MATRIX_PRODUCT "__carmine_mma"
 
+/* Two pure markers, which stay opaque until codegen has optimised and which it then removes. */
+#define MATRIX_MARKER_ATTRIBUTE "carmine-matrix-marker"
+/* Stands for a product that the GPU's matrix unit can compute. */
+#define MATRIX_UNIT_PRODUCT "__carmine_mma_on_unit"
+/* Returns the first of (<4 x i32> fragment, <8 x i32> lines, i1 is_left), and says that the second
+ * is the same 16x16 matrix as WMMA wants it. Whichever of the two goes unused is never loaded. */
+#define MATRIX_TWIN "__carmine_mma_twin"
+
 enum matrix_element {
     ELEMENT_F16,
     ELEMENT_BF16,

@@ -1,25 +1,11 @@
-/* Matrix instructions by shuffles; support/matrix.h has the layout. Under --warp-size=64, each half
- * of a warp has matrices of its own. */
-#include "support/matrix.h"
+/* Matrix instructions by shuffles; support/matrix.h has the layout. */
+#include "codegen/library/matrix.h"
 #include "codegen/library/dot_product.h"
 #include "codegen/library/float_bits.h"
-#include "codegen/library/lanes.h"
 
-typedef uint32_t uint2 __attribute__((ext_vector_type(2)));
-typedef uint32_t uint4 __attribute__((ext_vector_type(4)));
-typedef _Float16 half4 __attribute__((ext_vector_type(4)));
-typedef float float8 __attribute__((ext_vector_type(8)));
-typedef double double2 __attribute__((ext_vector_type(2)));
+typedef double double2 VECTOR(2);
 
 uint32_t amdgcn_perm(uint32_t high, uint32_t low, uint32_t bytes) INTRINSIC("amdgcn.perm");
-
-static inline uint32_t lane(void) { return wave_lane() % 32; }
-static inline uint32_t group(void) { return lane() / 4; }
-static inline uint32_t place(void) { return lane() % 4; }
-
-static inline uint32_t from(uint32_t value, uint32_t lane) {
-    return from_lane(value, (warp_lane() & 32) | lane);
-}
 
 static inline uint64_t from_wide(uint64_t value, uint32_t lane) {
     return (uint64_t)from(value >> 32, lane) << 32 | from(value, lane);
@@ -32,7 +18,7 @@ void __carmine_matrix_meet(void) { __carmine_converge(all_lanes); }
 
 /* Lane 8 * matrix + row supplies a row's address. */
 SHARED uint32_t *__carmine_matrix_word(SHARED void *row, uint32_t matrix) {
-    return (SHARED uint32_t *)(uintptr_t)from((uintptr_t)row, 8 * matrix + group()) + place();
+    return (SHARED uint32_t *)address_in_lane(row, 8 * matrix + group()) + place();
 }
 
 uint32_t __carmine_movmatrix(uint32_t pair) {
@@ -58,24 +44,33 @@ FOLDED static inline uint32_t dot(uint32_t a, uint32_t b, uint32_t c, enum matri
     }
 }
 
-FOLDED static inline uint4 take_step(uint4 c, uint2 a, uint32_t b, enum matrix_element a_element,
-                                     enum matrix_element b_element) {
-#pragma unroll
-    for (int word = 0; word < 4; word++) {
-        uint32_t top = from(a.x, 4 * group() + word), bottom = from(a.y, 4 * group() + word);
-        uint32_t even = from(b, 8 * place() + word), odd = from(b, 8 * place() + 4 + word);
-        c = (uint4){dot(top, even, c.x, a_element, b_element),
-                    dot(top, odd, c.y, a_element, b_element),
-                    dot(bottom, even, c.z, a_element, b_element),
-                    dot(bottom, odd, c.w, a_element, b_element)};
-    }
-    return c;
+FOLDED static inline uint4 take_word(uint4 c, uint2 a, uint32_t b, uint32_t word,
+                                     enum matrix_element a_element, enum matrix_element b_element) {
+    uint32_t top = from(a.x, 4 * group() + word), bottom = from(a.y, 4 * group() + word);
+    uint32_t even = from(b, 8 * place() + word), odd = from(b, 8 * place() + 4 + word);
+    return (uint4){
+        dot(top, even, c.x, a_element, b_element), dot(top, odd, c.y, a_element, b_element),
+        dot(bottom, even, c.z, a_element, b_element), dot(bottom, odd, c.w, a_element, b_element)};
 }
 
 FOLDED uint4 __carmine_mma(uint4 c, uint4 a, uint2 b, enum matrix_element a_element,
                            enum matrix_element b_element, unsigned steps) {
-    c = take_step(c, a.xy, b.x, a_element, b_element);
-    return steps == 1 ? c : take_step(c, a.zw, b.y, a_element, b_element);
+#pragma unroll
+    for (unsigned i = 0; i < 4 * MATRIX_MOST_STEPS; i++)
+        if (i < 4 * steps)
+            c = take_word(c, i < 4 ? a.xy : a.zw, b[i / 4], i % 4, a_element, b_element);
+    return c;
+}
+
+/* For where the unit cannot run. A loop, so that it costs the kernel few registers. */
+FOLDED uint4 __carmine_mma_fallback(uint4 c, uint4 a, uint2 b, enum matrix_element a_element,
+                                    enum matrix_element b_element, unsigned steps) {
+#pragma nounroll
+    for (unsigned word = 0; word < 4; word++) {
+        c = take_word(c, a.xy, b.x, word, a_element, b_element);
+        if (steps > 1) c = take_word(c, a.zw, b.y, word, a_element, b_element);
+    }
+    return c;
 }
 
 /* m8n8k4, as a chain of fma in the order of K. */

@@ -1,0 +1,57 @@
+/* Conversions from floating point: C++'s casts before the optimiser, and after it two that LLVM's
+ * back end selects badly. */
+#include "codegen/passes.h"
+#include "ptx/float_build.h"
+
+#include <string.h>
+
+/* C++ leaves a cast out of range undefined, but nvcc makes it a cvt to 32 or 64 bits, which
+ * saturates, and programs rely on that. */
+static LLVMValueRef saturate_cast(struct ir *ir, LLVMValueRef inst) {
+    if (!LLVMIsAFPToSIInst(inst) && !LLVMIsAFPToUIInst(inst)) return NULL;
+    LLVMValueRef x = LLVMGetOperand(inst, 0);
+    LLVMTypeRef from = LLVMTypeOf(x);
+    if (from != ir->f16 && from != ir->bf16 && from != ir->f32 && from != ir->f64) return NULL;
+    if (ir_bit_width(inst) > 64) return NULL;
+    LLVMValueRef integer =
+        ptx_saturating_cast(ir, x, ir_bit_width(inst) > 32 ? 64 : 32, LLVMIsAFPToSIInst(inst));
+    return ir_resize(ir, ptx_with_nan_as_integer(ir, x, integer), LLVMTypeOf(inst));
+}
+
+void codegen_saturate_casts(struct ir *ir) { ir_rewrite(ir, saturate_cast); }
+
+/* Hides from instruction selection where a value comes from, at no cost. */
+static LLVMValueRef fenced(struct ir *ir, LLVMValueRef value) {
+    return ir_unary_intrinsic(ir, "llvm.arithmetic.fence", value);
+}
+
+static bool calls_for_words(struct ir *ir, LLVMValueRef inst, const char *prefix) {
+    return ir_callee(inst) && LLVMTypeOf(inst) == ir->i32 &&
+           strncmp(ir_name(ir_callee(inst)), prefix, strlen(prefix)) == 0;
+}
+
+/* v_cvt_i32_f32 and its kin saturate and turn NaN into 0, yet LLVM adds six instructions for that.
+ * The plain cast selects the bare one, and may assume nothing between a fence and a freeze. */
+static LLVMValueRef select_saturating(struct ir *ir, LLVMValueRef inst) {
+    bool is_signed = calls_for_words(ir, inst, "llvm.fptosi.sat.");
+    if (!is_signed && !calls_for_words(ir, inst, "llvm.fptoui.sat.")) return NULL;
+    LLVMValueRef x = LLVMGetOperand(inst, 0);
+    if (LLVMTypeOf(x) != ir->f32 && LLVMTypeOf(x) != ir->f64) return NULL;
+    x = LLVMBuildCast(ir->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, fenced(ir, x), ir->i32, "");
+    return LLVMBuildFreeze(ir->builder, x, "");
+}
+
+/* LLVM 22 makes a product that becomes a half into v_fma_mixlo_f16 with an addend of +0, which
+ * loses the sign of a zero. */
+static void keep_product_apart(struct ir *ir, LLVMValueRef inst) {
+    if (!LLVMIsAFPTruncInst(inst)) return;
+    LLVMValueRef x = LLVMGetOperand(inst, 0);
+    if (LLVMGetInstructionOpcode(x) == LLVMFMul) LLVMSetOperand(inst, 0, fenced(ir, x));
+}
+
+static LLVMValueRef select_conversion(struct ir *ir, LLVMValueRef inst) {
+    keep_product_apart(ir, inst);
+    return select_saturating(ir, inst);
+}
+
+void codegen_select_conversions(struct ir *ir) { ir_rewrite(ir, select_conversion); }
