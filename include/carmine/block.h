@@ -54,12 +54,5 @@ __CARMINE_DEVICE __attribute__((__noreturn__)) void __trap() {
 
 __CARMINE_DEVICE void __brkpt() { asm volatile("brkpt;"); }
 
-#if __CARMINE_SINCE(900)
-__CARMINE_DEVICE void cudaGridDependencySynchronize() {
-    asm volatile("griddepcontrol.wait;" ::: "memory");
-}
-
-__CARMINE_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {
-    asm volatile("griddepcontrol.launch_dependents;");
-}
-#endif
+/* Signals NVIDIA's profiler, and does nothing without it. */
+__CARMINE_DEVICE void __prof_trigger(int) {}

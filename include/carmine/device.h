@@ -23,6 +23,7 @@
 #include "atomic_ordered.h"
 #include "block.h"
 #include "c_library.h"
+#include "cluster.h"
 #include "integer.h"
 #include "math_library.h"
 #include "memory.h"
@@ -31,4 +32,5 @@
 #include "simd.h"
 #include "surface.h"
 #include "texture.h"
+#include "texture_reference.h"
 #include "warp.h"

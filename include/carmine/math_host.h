@@ -1,6 +1,8 @@
-/* The host's definitions of the math functions that CUDA adds for both sides; a part of
- * math_library.h. They work in long double, whose extra bits absorb their rounding errors. */
+/* The host's forms of the math functions that CUDA adds for both sides. They work in long double,
+ * whose extra bits absorb their rounding errors. */
 #pragma once
+
+#include <math.h>
 
 namespace __carmine {
 namespace host {
@@ -52,20 +54,3 @@ inline real normcdfinv(real y) { return y == 0.5L ? 0 : -sqrtl(2) * erfcinv(2 * 
 
 } // namespace host
 } // namespace __carmine
-
-#define __CARMINE_HOST_FUNCTION(name)                                                              \
-    inline double name(double x) __THROW { return double(__carmine::host::name(x)); }              \
-    inline float name##f(float x) __THROW { return float(__carmine::host::name(x)); }
-
-__CARMINE_CUDA_UNARY(__CARMINE_HOST_FUNCTION)
-#undef __CARMINE_HOST_FUNCTION
-
-inline void sincospi(double x, double *sine, double *cosine) __THROW {
-    *sine = sinpi(x);
-    *cosine = cospi(x);
-}
-
-inline void sincospif(float x, float *sine, float *cosine) __THROW {
-    *sine = sinpif(x);
-    *cosine = cospif(x);
-}

@@ -112,6 +112,23 @@ __CARMINE_HOST_DEVICE void sincospi(float x, float *sine, float *cosine) {
 
 #ifndef __CUDA_ARCH__
 #include "math_host.h"
+
+#define __CARMINE_HOST_FUNCTION(name)                                                              \
+    inline double name(double x) __THROW { return double(__carmine::host::name(x)); }              \
+    inline float name##f(float x) __THROW { return float(__carmine::host::name(x)); }
+
+__CARMINE_CUDA_UNARY(__CARMINE_HOST_FUNCTION)
+#undef __CARMINE_HOST_FUNCTION
+
+inline void sincospi(double x, double *sine, double *cosine) __THROW {
+    *sine = sinpi(x);
+    *cosine = cospi(x);
+}
+
+inline void sincospif(float x, float *sine, float *cosine) __THROW {
+    *sine = sinpif(x);
+    *cosine = cospif(x);
+}
 #endif
 
 #undef __CARMINE_DECLARE

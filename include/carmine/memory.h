@@ -32,6 +32,11 @@ __CARMINE_SPACE(Local, local, ".local")
 __CARMINE_SPACE(GridConstant, grid_constant, ".param")
 #undef __CARMINE_SPACE
 
+/* The property is a hint for NVIDIA's L2 cache, with no effect on values. */
+__CARMINE_DEVICE void *__nv_associate_access_property(const void *pointer, unsigned long long) {
+    return const_cast<void *>(pointer);
+}
+
 /* Each hint has one access for each size. A value travels as its bits. */
 namespace __carmine {
 

@@ -41,7 +41,7 @@ template <int exponent_bits, int fraction_bits, top_exponent top> struct narrow_
             bool inward = mode != cudaRoundNearest && !outward && magnitude != 0x7f800000;
             code = saturate || inward || top == all_finite ? largest : largest + 1;
         }
-        return negative && (code != nan || top == all_finite) ? code | sign : code;
+        return negative ? code | sign : code;
     }
 
 private:

@@ -19,7 +19,8 @@ enum __carmine_shape { __CARMINE_1D = 1, __CARMINE_2D, __CARMINE_3D, __CARMINE_C
 __CARMINE_SAMPLER __carmine_texel __carmine_texture_fetch(unsigned long long handle, int x, int y,
                                                           int slice);
 
-/* Addresses and filters as the texture says. Without layers, `layer` is 0. */
+/* Addresses and filters as the texture says. Without layers, `layer` is 0. A fetch that names
+ * no level passes minus infinity, which no bias moves. */
 __CARMINE_SAMPLER __carmine_texel __carmine_texture_sample(unsigned long long handle,
                                                            enum __carmine_shape shape,
                                                            __carmine_point at, int layer,

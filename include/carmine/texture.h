@@ -9,17 +9,19 @@
 
 namespace __carmine {
 
-/* The types that a texel can be read as. */
+/* The types that a texel can be read as. Real has as many floats, and Four four such channels. */
 template <class T> struct texel_type {};
 
 template <class Channel> __CARMINE_DEVICE Channel channel(unsigned bits) { return Channel(bits); }
 template <> __CARMINE_DEVICE float channel<float>(unsigned bits) { return bit_cast<float>(bits); }
 
-#define __CARMINE_TEXEL(T, Element, ...)                                                           \
+#define __CARMINE_TEXEL(T, Element, family, width, ...)                                            \
     template <> struct texel_type<T> {                                                             \
         typedef T type;                                                                            \
         typedef void nothing;                                                                      \
         typedef Element Channel;                                                                   \
+        typedef float##width Real;                                                                 \
+        typedef family##4 Four;                                                                    \
         static __CARMINE_DEVICE T from(__carmine_texel t) {                                        \
             T texel = {__VA_ARGS__};                                                               \
             return texel;                                                                          \
@@ -27,14 +29,14 @@ template <> __CARMINE_DEVICE float channel<float>(unsigned bits) { return bit_ca
     };
 
 #define __CARMINE_TEXELS(family, T)                                                                \
-    __CARMINE_TEXEL(T, T, channel<T>(t.x))                                                         \
-    __CARMINE_TEXEL(family##1, T, channel<T>(t.x))                                                 \
-    __CARMINE_TEXEL(family##2, T, channel<T>(t.x), channel<T>(t.y))                                \
-    __CARMINE_TEXEL(family##4, T, channel<T>(t.x), channel<T>(t.y), channel<T>(t.z),               \
+    __CARMINE_TEXEL(T, T, family, , channel<T>(t.x))                                               \
+    __CARMINE_TEXEL(family##1, T, family, 1, channel<T>(t.x))                                      \
+    __CARMINE_TEXEL(family##2, T, family, 2, channel<T>(t.x), channel<T>(t.y))                     \
+    __CARMINE_TEXEL(family##4, T, family, 4, channel<T>(t.x), channel<T>(t.y), channel<T>(t.z),    \
                     channel<T>(t.w))
 #define __CARMINE_NO_TEXELS(family, T)
 
-__CARMINE_TEXEL(char, char, channel<char>(t.x))
+__CARMINE_TEXEL(char, char, char, , channel<char>(t.x))
 __CARMINE_VECTOR_FAMILIES(__CARMINE_TEXELS, __CARMINE_NO_TEXELS)
 
 __CARMINE_DEVICE __carmine_point point(float x, float y = 0, float z = 0) {
@@ -63,8 +65,9 @@ __CARMINE_DEVICE __carmine_point point(float4 v) { return point(v.x, v.y, v.z); 
  * a parameter that asks whether the texels were resident: there are no sparse arrays, so they are.
  */
 #define __CARMINE_FORMS(name, shape, parameters, at, layer, Gradient, tail, answer)                \
-    __CARMINE_READER(name, (__CARMINE_LIST parameters __CARMINE_LIST tail),                        \
-                     (answer, __carmine_texture_sample(texture, shape, at, layer, 0)))             \
+    __CARMINE_READER(                                                                              \
+        name, (__CARMINE_LIST parameters __CARMINE_LIST tail),                                     \
+        (answer, __carmine_texture_sample(texture, shape, at, layer, -__builtin_inff())))          \
     __CARMINE_READER(name##Lod, (__CARMINE_LIST parameters, float level __CARMINE_LIST tail),      \
                      (answer, __carmine_texture_sample(texture, shape, at, layer, level)))         \
     __CARMINE_READER(                                                                              \

@@ -115,12 +115,16 @@ __CARMINE_DEVICE coalesced_group tiled_partition(const coalesced_group &parent, 
     return details::part(members & from_first & to_last, index, parts);
 }
 
-__CARMINE_DEVICE thread_group tiled_partition(const thread_group &parent, unsigned size) {
-    if (parent.get_type() == details::lanes_of_warp)
-        return tiled_partition(details::part(details::access::lanes(parent), 0, 1), size);
-    unsigned first = details::rank_in_block() - details::lane();
-    unsigned lanes = min(details::block_size() - first, warpSize);
+__CARMINE_DEVICE thread_group tiled_partition(const thread_block &block, unsigned size) {
+    unsigned first = block.thread_rank() - details::lane();
+    unsigned lanes = min(block.size() - first, warpSize);
     return tiled_partition(details::part(details::lowest_lanes(lanes), 0, 1), size);
+}
+
+__CARMINE_DEVICE thread_group tiled_partition(const thread_group &parent, unsigned size) {
+    if (parent.get_type() != details::lanes_of_warp)
+        return tiled_partition(this_thread_block(), size);
+    return tiled_partition(details::part(details::access::lanes(parent), 0, 1), size);
 }
 
 } // namespace cooperative_groups

@@ -38,7 +38,7 @@ __CARMINE_DEVICE thread_block this_thread_block(block_tile_memory<first, second>
 }
 
 #if __CARMINE_SINCE(900)
-/* A launch that asks for larger clusters is refused, so each is one block. */
+/* A cluster is one block: see cluster.h. */
 class cluster_group : public thread_block {
 public:
     static __CARMINE_DEVICE arrival_token barrier_arrive() { return {}; }
@@ -51,8 +51,7 @@ public:
     static __CARMINE_DEVICE unsigned query_shared_rank(const void *) { return 0; }
 
     template <class T> static __CARMINE_DEVICE T *map_shared_rank(T *address, int rank) {
-        if (rank != 0) __trap();
-        return address;
+        return static_cast<T *>(__cluster_map_shared_rank(address, rank));
     }
 };
 
