@@ -117,7 +117,7 @@ bool host_finish(struct unit *unit) {
     if (ir->diag->errors) return false;
 
     LIST_EACH (function, device_functions) replace_by_failure(unit, *function);
-    if (!registration_finish(unit)) return false;
+    if (!registration_finish(unit) || (unit->job->openmp && !openmp_link(unit))) return false;
     if (!unit->job->host_debug) LLVMStripModuleDebugInfo(ir->module);
     ir_run_passes(ir, "globaldce");
     return true;

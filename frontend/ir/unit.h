@@ -53,6 +53,7 @@ bool variables_lower(struct unit *unit);
 void asm_text_paste(struct unit *unit);
 
 bool host_finish(struct unit *unit);
+bool openmp_link(struct unit *unit);
 bool registration_finish(struct unit *unit);
 /* Empty bytes leave the fat binary to another object, as the symbol __carmine_fatbin. */
 void registration_embed(struct unit *unit, struct bytes fatbin);

@@ -78,15 +78,19 @@ void rewrite_shared(struct rewrite *rewrite, struct token *token) {
     }
 }
 
+const char *rewrite_managed_attributes(bool is_declaration) {
+    return is_declaration ? "__attribute__((constant,section(\"" MARK_MANAGED "\")))"
+                          : "__attribute__((constant,annotate(\"" MARK_MANAGED "\")))";
+}
+
 void rewrite_variable_space(struct rewrite *rewrite, struct token *token) {
     struct specifiers specifiers = specifiers_around(token);
     tidy_specifiers(rewrite->source, specifiers);
-    const char *attributes = "__attribute__((constant,annotate(\"" MARK_CONSTANT "\")))";
-    if (token->kind == TOKEN_MANAGED && specifiers.extern_keyword && specifiers.end->kind == ';')
-        attributes = "__attribute__((constant,section(\"" MARK_MANAGED "\")))";
-    else if (token->kind == TOKEN_MANAGED)
-        attributes = "__attribute__((constant,annotate(\"" MARK_MANAGED "\")))";
-    edit_instead(rewrite->source, token, attributes);
+    bool is_declaration = specifiers.extern_keyword && specifiers.end->kind == ';';
+    edit_instead(rewrite->source, token,
+                 token->kind == TOKEN_MANAGED ? rewrite_managed_attributes(is_declaration)
+                                              : "__attribute__((constant,annotate(\"" MARK_CONSTANT
+                                                "\")))");
 }
 
 /* The device side emits host functions too, and its target has no thread-local storage. */

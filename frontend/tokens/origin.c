@@ -34,7 +34,7 @@ static size_t match_token(const struct source *source, struct arena *arena,
                           const struct token *tokens, size_t count, size_t wanted,
                           lexeme_list written) {
     size_t width = written.count + 1;
-    if (count * width > LARGEST_MATCH) return 0;
+    if (count * width > LARGEST_MATCH || tokens[wanted].kind == TOKEN_PRAGMA) return 0;
     uint16_t *common = arena_alloc(arena, (count + 1) * width * sizeof *common);
     for (size_t i = count; i--;) {
         for (size_t j = written.count; j--;) {

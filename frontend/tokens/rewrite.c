@@ -1,17 +1,12 @@
 #include "frontend/tokens/rewrite.h"
 
 static rewrite_rule *const rules[TOKEN_KIND_COUNT] = {
-    [TOKEN_HOST] = rewrite_execution_space,
-    [TOKEN_DEVICE] = rewrite_execution_space,
-    [TOKEN_GLOBAL] = rewrite_execution_space,
-    [TOKEN_SHARED] = rewrite_shared,
-    [TOKEN_CONSTANT] = rewrite_variable_space,
-    [TOKEN_MANAGED] = rewrite_variable_space,
-    [TOKEN_THREAD_LOCAL] = rewrite_thread_local,
-    [TOKEN_ASM] = rewrite_asm,
-    [TOKEN_SHIFT_LEFT] = rewrite_launch,
-    [TOKEN_PRAGMA] = rewrite_pragma,
-    ['['] = rewrite_unroll_attribute,
+    [TOKEN_HOST] = rewrite_execution_space,      [TOKEN_DEVICE] = rewrite_execution_space,
+    [TOKEN_GLOBAL] = rewrite_execution_space,    [TOKEN_SHARED] = rewrite_shared,
+    [TOKEN_CONSTANT] = rewrite_variable_space,   [TOKEN_MANAGED] = rewrite_variable_space,
+    [TOKEN_THREAD_LOCAL] = rewrite_thread_local, [TOKEN_ASM] = rewrite_asm,
+    [TOKEN_SHIFT_LEFT] = rewrite_launch,         [TOKEN_PRAGMA] = rewrite_pragma,
+    ['<'] = rewrite_texture_reference,           ['['] = rewrite_unroll_attribute,
 };
 
 bool rewrite_source(struct rewrite *rewrite) {

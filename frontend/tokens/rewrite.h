@@ -35,6 +35,10 @@ bool rewrite_source(struct rewrite *rewrite);
 typedef void rewrite_rule(struct rewrite *rewrite, struct token *token);
 rewrite_rule rewrite_execution_space, rewrite_shared, rewrite_variable_space, rewrite_thread_local;
 rewrite_rule rewrite_asm, rewrite_launch, rewrite_pragma, rewrite_unroll_attribute;
+rewrite_rule rewrite_texture_reference;
+
+/* What __managed__ becomes. */
+const char *rewrite_managed_attributes(bool is_declaration);
 
 /* The rules that need whole declarations. */
 void rewrite_functions(struct rewrite *rewrite);
