@@ -185,29 +185,40 @@ static bool run_past_end(struct isa_wave *wave, const struct inst *inst) {
     return isa_wave_fault(wave, inst, ISA_FAULT_PC, -1, "ran past the end of the code");
 }
 
-const struct inst *isa_decode(struct isa_code *code, uint32_t index, unsigned wave_size) {
+static bool run_too_close(struct isa_wave *wave, const struct inst *inst) {
+    return isa_wave_fault(wave, inst, ISA_FAULT_MISSING_WAIT, -1, "%s", inst->refusal);
+}
+
+void isa_decode_alone(const struct isa_code *code, uint32_t index, unsigned wave_size,
+                      struct arena *arena, struct inst *inst) {
     struct decoder decoder = {.set = code->set,
                               .generation = code->set->traits.generation,
                               .wave_size = wave_size,
-                              .arena = &code->arena,
+                              .arena = arena,
                               .length = 1};
     size_t left = code->dwords - index;
     memcpy(decoder.words, code->bytes + 4 * (size_t)index, 4 * (left < 3 ? left : 3));
 
-    struct inst *inst = arena_alloc(&code->arena, sizeof *inst);
-    inst->mnemonic = "(unknown)";
+    *inst = (struct inst){.mnemonic = "(unknown)"};
     if (!decode_scalar(&decoder, inst) && !isa_decode_vector(&decoder, inst))
         isa_decode_memory(&decoder, inst);
     if (!inst->opcode)
-        decoder.refusal = arena_format(
-            &code->arena, "0x%08x is no instruction that the emulator knows", decoder.words[0]);
+        decoder.refusal = arena_format(arena, "0x%08x is no instruction that the emulator knows",
+                                       decoder.words[0]);
     inst->index = index;
     inst->next = index + decoder.length + decoder.has_literal;
     inst->refusal = decoder.refusal;
+}
+
+const struct inst *isa_decode(struct isa_code *code, uint32_t index, unsigned wave_size) {
+    struct inst *inst = arena_alloc(&code->arena, sizeof *inst);
+    isa_decode_alone(code, index, wave_size, &code->arena, inst);
     if (inst->next > code->dwords)
         inst->run = run_past_end;
     else if (inst->refusal)
         inst->run = run_refused;
+    else if (code->set->traits.generation == 9 && (inst->refusal = isa_spacing_check(code, inst)))
+        inst->run = run_too_close;
     else
         note_registers(inst);
     return inst;

@@ -7,6 +7,12 @@
 /* The result lives in the code's arena, whose lock the caller holds. */
 const struct inst *isa_decode(struct isa_code *code, uint32_t index, unsigned wave_size);
 
+/* Decodes with no regard to the instructions around, and without preparing to run. */
+void isa_decode_alone(const struct isa_code *code, uint32_t index, unsigned wave_size,
+                      struct arena *arena, struct inst *inst);
+/* NULL, or which instruction follows too closely on gfx9. */
+const char *isa_spacing_check(struct isa_code *code, const struct inst *writer);
+
 struct decoder {
     const struct isa_set *set;
     unsigned generation, wave_size;

@@ -338,13 +338,14 @@ static void build_matrix(struct decoder *decoder, struct inst *inst, const struc
     static const uint8_t constant_types[] = {
         [OF_F64] = F64, [OF_F32] = F32, [OF_F16] = F16, [OF_BF16] = BF16X2, [OF_I32] = I32};
 
+    bool is_sparse = inst->opcode->flags & SPARSE, in_agprs = is_mfma && inst->clamp;
     for (int i = 0; i < 2; i++)
         inst->src[i] =
             matrix_operand(decoder, fields->src[i], is_mfma && bit_field(second, 27 + i, 1),
-                           input_bits / 32, NONE);
-    bool in_agprs = is_mfma && inst->clamp;
-    inst->src[2] =
-        matrix_operand(decoder, fields->src[2], in_agprs, results, constant_types[shape->d]);
+                           input_bits / (is_sparse && i == 0 ? 64 : 32), NONE);
+    if (is_sparse) inst->src[3] = matrix_operand(decoder, fields->src[2], false, 1, NONE);
+    inst->src[2] = matrix_operand(decoder, is_sparse ? FIELD_VGPR + fields->dst : fields->src[2],
+                                  in_agprs, results, constant_types[shape->d]);
     inst->dst = matrix_operand(decoder, FIELD_VGPR + fields->dst, in_agprs, results, NONE);
     inst->selector = fields->neg;
     if (is_mfma) {

@@ -82,6 +82,7 @@ enum opcode_flag {
     STRIDE_64 = 1 << 25,
     NOT_FLAT = 1 << 26,
     NOT_BUFFER = 1 << 27,
+    SPARSE = 1 << 15,      /* A holds two of each four elements, and the third source says which */
     ONLY_GFX90A = 1 << 28, /* numbered in the gfx942 column */
 };
 

@@ -102,7 +102,7 @@ enum isa_fault_kind {
     ISA_FAULT_OVERRUN,        /* beyond the dispatch's LDS or scratch size */
     ISA_FAULT_REGISTER_COUNT, /* a register beyond the descriptor's counts */
     ISA_FAULT_UNSET_REGISTER, /* use of a value that nothing has set */
-    ISA_FAULT_MISSING_WAIT,   /* use of a load's result before its s_waitcnt */
+    ISA_FAULT_MISSING_WAIT,   /* use of a result before its s_waitcnt, or its s_nop on gfx9 */
 };
 
 struct isa_fault {

@@ -1,4 +1,5 @@
 /* The state of a new wave, from the kernel descriptor, as LLVM's AMDGPUUsage defines both. */
+#include "emulator/isa/bits.h"
 #include "emulator/isa/wave.h"
 
 #include <stdlib.h>
@@ -39,9 +40,15 @@ static unsigned user_sgpr_count(const struct descriptor *descriptor) {
     return bit_field(descriptor->rsrc2, 1, 5);
 }
 
+static unsigned preloaded_dwords(const struct descriptor *descriptor) {
+    return bit_field(descriptor->kernarg_preload, 0, 7);
+}
+
+/* A kernel with preloaded arguments starts with 256 bytes for firmware that cannot load them. */
 static uint64_t entry_offset(const struct isa_dispatch *dispatch) {
-    return dispatch->descriptor_address + read_descriptor(dispatch).entry_offset -
-           dispatch->code->address;
+    struct descriptor descriptor = read_descriptor(dispatch);
+    return dispatch->descriptor_address + descriptor.entry_offset - dispatch->code->address +
+           (preloaded_dwords(&descriptor) ? 256 : 0);
 }
 
 unsigned isa_wave_size(const struct isa_dispatch *dispatch) {
@@ -70,7 +77,8 @@ const char *isa_dispatch_check(const struct isa_dispatch *dispatch) {
     unsigned vgprs = vgpr_count(dispatch), total = vector_register_count(dispatch);
     if (vgprs > total || vgprs > 256 || total - vgprs > 256)
         return "the kernel descriptor asks for vector registers that a wave cannot have";
-    unsigned enabled = 0;
+    unsigned enabled = preloaded_dwords(&descriptor);
+    if (enabled && !traits->has_agprs) return "this GPU does not preload kernel arguments";
     for (int kind = 0; kind < USER_KINDS; kind++)
         if (descriptor.properties >> kind & 1) enabled += user_sgpr_counts[kind];
     if (enabled > user_sgpr_count(&descriptor))
@@ -135,6 +143,19 @@ static void forget_registers(struct isa_wave *wave) {
     for (int queue = 0; queue < QUEUE_COUNT; queue++) isa_hazard_wait(wave, queue, 0);
 }
 
+/* Returns how many it could read; the others stay unset. */
+static unsigned preload_arguments(struct isa_wave *wave, const struct descriptor *descriptor,
+                                  unsigned first_sgpr) {
+    const struct isa_dispatch *dispatch = wave->dispatch;
+    uint64_t address = dispatch->kernarg_address + 4 * bit_field(descriptor->kernarg_preload, 7, 9);
+    struct isa_region region;
+    if (!dispatch->map(dispatch->context, address, ISA_READ, &region)) return 0;
+    uint64_t offset = address - region.base;
+    size_t count = LESSER(preloaded_dwords(descriptor), (region.size - offset) / 4);
+    memcpy(&wave->s[first_sgpr], (const uint8_t *)region.host + offset, 4 * count);
+    return count;
+}
+
 static void set_user_sgprs(struct isa_wave *wave, const struct descriptor *descriptor) {
     const struct isa_dispatch *dispatch = wave->dispatch;
     /* The resource is swizzled by dwords across the wave's lanes, and adds the lane to the index.
@@ -155,7 +176,7 @@ static void set_user_sgprs(struct isa_wave *wave, const struct descriptor *descr
         for (unsigned i = 0; i < user_sgpr_counts[kind]; i++)
             wave->s[next++] = values[kind][i / 2] >> i % 2 * 32;
     }
-    /* Like older firmware, this leaves preloaded arguments to the kernel's own prologue. */
+    if (preloaded_dwords(descriptor)) next += preload_arguments(wave, descriptor, next);
     register_filter_add(&wave->written, 0, next);
 }
 

@@ -125,7 +125,7 @@ static bool same_name(const char *mnemonic, const char *text) {
 
 static const char *compare(const struct gpu *gpu, const struct encoding *encoding, size_t size,
                            const char *text) {
-    struct isa_code *code = isa_code_create(gpu, 0, encoding, sizeof *encoding);
+    struct isa_code *code = isa_code_create(gpu, 0, encoding, size);
     CHECK(code);
     const struct inst *inst = isa_code_decode(code, 0, gpu->wave_size);
     const char *second = strstr(text, ":: "), *problem = NULL;

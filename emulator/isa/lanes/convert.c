@@ -58,6 +58,14 @@ static uint32_t float_to_byte(float x, int fraction_bits, uint32_t mode) {
     return LESSER(code, 0x7f) | (x < 0) << 7;
 }
 
+/* Adds random bits below the last place that is kept, and drops what is left there. */
+static inline float dithered(float x, uint32_t random, int fraction_bits) {
+    if (!isfinite(x) || x == 0) return x;
+    int exponent = GREATER(exponent_of(x) - 1, 1 - byte_float_bias(fraction_bits));
+    double unit = ldexp(1, exponent - fraction_bits);
+    return (float)copysign(trunc(fabsf(x) / unit + random * 0x1p-32) * unit, x);
+}
+
 #define ROWS "emulator/isa/lanes/convert.def"
 #include "emulator/isa/lanes/define_rows.h"
 OPCODE_TABLE(HOST(convert_opcodes), rows);

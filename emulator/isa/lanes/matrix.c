@@ -3,7 +3,7 @@
  * summed in a double and rounded once. The rows are in matrix.def. */
 #include "emulator/isa/lanes/narrow.h"
 
-enum { MAX_INPUTS = 512, MAX_RESULTS = 2048 };
+enum { MAX_INPUTS = 1024, MAX_RESULTS = 2048 };
 
 /* Element `item` of those that one lane holds. */
 struct spot {
@@ -47,7 +47,7 @@ static struct spot input_spot(const struct inst *inst, bool is_mfma, int source,
     const struct matrix_shape *shape = &inst->opcode->matrix;
     if (!is_mfma) return (struct spot){i, k};
     unsigned in_lane = shape->depth * shape->size * shape->blocks / 64;
-    if (source == 0 && shape->d != OF_F64)
+    if (source == 0 && shape->blocks > 1 && shape->d != OF_F64)
         block =
             (block >> inst->a_broadcast_size << inst->a_broadcast_size) + inst->a_broadcast_block;
     unsigned lane = (i + shape->size * (block + shape->blocks * (k / in_lane))) % 64;
@@ -69,6 +69,17 @@ static struct spot result_spot(const struct isa_wave *wave, const struct matrix_
     return (struct spot){run % across * size + j, run / across * 4 + i % 4};
 }
 
+/* Where a sparse A holds an element of the dense one. False when it is one of the zeros. */
+static bool find_sparse(const struct isa_wave *wave, const struct inst *inst, struct spot *spot) {
+    unsigned set_bits = 128 / matrix_element_bits(inst->opcode->matrix.a);
+    unsigned set = inst->a_broadcast_size ? 0 : inst->a_broadcast_block;
+    uint32_t indices = wave_row(wave, &inst->src[3])[spot->lane] >> set * set_bits % 32;
+    unsigned position = spot->item % 4;
+    spot->item = spot->item / 4 * 2;
+    spot->item += bit_field(indices, 2 * spot->item, 2) != position;
+    return bit_field(indices, 2 * spot->item, 2) == position;
+}
+
 static void read_inputs(const struct isa_wave *wave, const struct inst *inst, int source,
                         double *out) {
     const struct matrix_shape *shape = &inst->opcode->matrix;
@@ -78,8 +89,12 @@ static void read_inputs(const struct isa_wave *wave, const struct inst *inst, in
     for (unsigned block = 0; block < shape->blocks; block++)
         for (unsigned i = 0; i < shape->size; i++)
             for (unsigned k = 0; k < shape->depth; k++) {
-                uint64_t raw = raw_element(wave, &inst->src[source], matrix_element_bits(element),
-                                           input_spot(inst, is_mfma, source, block, i, k));
+                struct spot spot = input_spot(inst, is_mfma, source, block, i, k);
+                bool is_zero =
+                    source == 0 && inst->opcode->flags & SPARSE && !find_sparse(wave, inst, &spot);
+                uint64_t raw = is_zero ? 0
+                                       : raw_element(wave, &inst->src[source],
+                                                     matrix_element_bits(element), spot);
                 *out++ = sign * element_value(raw, element, is_mfma || marked);
             }
 }

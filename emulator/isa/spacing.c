@@ -1,0 +1,131 @@
+/* gfx9 does not stall for some dependences: code must put enough instructions, or s_nop, between
+ * the two ends ("manually inserted wait states" in the ISA manuals). LLVM does, but not inside
+ * inline assembly. The check looks ahead from each instruction as it is decoded, as far as the next
+ * branch, so it costs nothing at run time. */
+#include "emulator/isa/bits.h"
+#include "emulator/isa/decode.h"
+
+#include <string.h>
+
+static bool overlap(const struct operand *a, const struct operand *b) {
+    return a->count && b->count && a->reg < b->reg + b->count && b->reg < a->reg + a->count;
+}
+
+static bool reads(const struct inst *inst, const struct operand *registers) {
+    for (const struct inst *part = inst; part; part = part->pair)
+        for (int i = 0; i < SOURCE_LIMIT; i++)
+            if (overlap(&part->src[i], registers)) return true;
+    return false;
+}
+
+static bool is_named(const struct inst *inst, const char *prefix) {
+    return strncmp(inst->opcode->name, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_transcendental(const struct inst *inst) {
+    static const char *const stems[] = {"v_rcp", "v_rsq", "v_sqrt", "v_exp",
+                                        "v_log", "v_sin", "v_cos"};
+    for (unsigned i = 0; i < ARRAY_COUNT(stems); i++)
+        if (is_named(inst, stems[i])) return true;
+    return false;
+}
+
+static bool is_gfx942(const struct set_traits *traits) { return traits->presets_flat_scratch; }
+
+static unsigned after_sgpr_write(const struct set_traits *traits, const struct operand *result,
+                                 const struct inst *user) {
+    bool selects_lane = is_named(user, "v_readlane") || is_named(user, "v_writelane");
+    if (result->reg == EXEC && user->dpp) return 5;
+    if (!reads(user, result)) return 0;
+    if (user->class == ISA_CLASS_MEMORY) return 5;
+    if (selects_lane && overlap(result, &user->src[1])) return 4;
+    if (user->opcode->flags & READS_VCC && result->reg == VCC) return 4;
+    return is_gfx942(traits) && user->class == ISA_CLASS_VECTOR && result->reg != EXEC ? 2 : 0;
+}
+
+static unsigned after_vgpr_write(const struct set_traits *traits, const struct inst *writer,
+                                 const struct operand *result, const struct inst *user) {
+    if (!reads(user, result)) return 0;
+    if (user->class == ISA_CLASS_MATRIX) return 2;
+    if (user->class != ISA_CLASS_VECTOR) return 0;
+    if (traits->has_agprs && is_named(writer, "v_dot") && !is_named(user, "v_dot")) return 3;
+    if (user->dpp && overlap(result, user->src)) return 2;
+    bool writes_part = writer->placement.shift && !(writer->opcode->flags & (PACKED | MIXED));
+    return is_gfx942(traits) && (writes_part || user->opcode->flags & SCALAR_RESULT ||
+                                 (is_transcendental(writer) && !is_transcendental(user)));
+}
+
+static unsigned after_vector(const struct set_traits *traits, const struct inst *writer,
+                             const struct inst *user) {
+    static const struct operand exec = {.reg = EXEC, .count = 2};
+    const struct operand *results[] = {&writer->dst, &writer->mask_dst,
+                                       writer->pair ? &writer->pair->dst : NULL,
+                                       writer->opcode->flags & WRITES_EXEC ? &exec : NULL};
+    unsigned needed = 0;
+    for (unsigned i = 0; i < ARRAY_COUNT(results); i++) {
+        if (!results[i] || !results[i]->count) continue;
+        unsigned states = results[i]->reg < VGPR
+                              ? after_sgpr_write(traits, results[i], user)
+                              : after_vgpr_write(traits, writer, results[i], user);
+        needed = GREATER(needed, states);
+    }
+    return needed;
+}
+
+/* As on gfx942. gfx90a takes at least as many. */
+static unsigned matrix_passes(const struct matrix_shape *shape) {
+    if (shape->size == 4) return shape->a == OF_F64 ? 4 : 2;
+    bool is_slow = shape->blocks > 1 || shape->a == OF_F32 || shape->a == OF_F64;
+    return shape->size / 4 << is_slow;
+}
+
+static unsigned after_matrix(const struct inst *writer, const struct inst *user) {
+    const struct matrix_shape *shape = &writer->opcode->matrix;
+    const struct operand *result = &writer->dst;
+    unsigned passes = matrix_passes(shape);
+    unsigned latency = passes + (shape->a == OF_F32 || (shape->a == OF_F64 && passes == 4) ? 2 : 3);
+    /* A chain of sums into the same registers is forwarded. */
+    if (user->class == ISA_CLASS_MATRIX)
+        return overlap(result, &user->src[0]) || overlap(result, &user->src[1]) ? latency : 0;
+    bool overwrites = user->class == ISA_CLASS_VECTOR && overlap(result, &user->dst);
+    return overwrites || reads(user, result) ? latency : 0;
+}
+
+static unsigned after_scalar(const struct inst *writer, const struct inst *user) {
+    if (is_named(writer, "s_setreg") && (is_named(user, "s_setreg") || is_named(user, "s_getreg")))
+        return bit_field(writer->offset ^ user->offset, 0, 6) ? 0 : 2;
+    return writer->dst.reg == M0 && (is_named(user, "s_movrel") || is_named(user, "s_sendmsg"));
+}
+
+/* The most that any instruction can need after this one. */
+static unsigned reach(const struct inst *writer) {
+    if (writer->class == ISA_CLASS_MATRIX) return matrix_passes(&writer->opcode->matrix) + 3;
+    if (writer->class == ISA_CLASS_VECTOR)
+        return writer->mask_dst.count || writer->dst.reg < VGPR ? 5 : 3;
+    return writer->class == ISA_CLASS_SCALAR && (writer->format == SOPK || writer->dst.reg == M0)
+               ? 2
+               : 0;
+}
+
+const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) {
+    const char *problem = NULL;
+    struct arena scratch = {0};
+    struct inst user = {.next = writer->next};
+    for (unsigned states = 0; states < reach(writer) && !problem;) {
+        isa_decode_alone(code, user.next, 64, &scratch, &user);
+        if (user.refusal || user.next > code->dwords || user.class == ISA_CLASS_BRANCH ||
+            is_named(&user, "s_endpgm"))
+            break;
+        unsigned needed = writer->class == ISA_CLASS_MATRIX ? after_matrix(writer, &user)
+                          : writer->class == ISA_CLASS_VECTOR
+                              ? after_vector(&code->set->traits, writer, &user)
+                              : after_scalar(writer, &user);
+        if (states < needed)
+            problem = arena_format(&code->arena, "%s follows after %u wait states, but needs %u",
+                                   user.mnemonic, states, needed);
+        if (user.class == ISA_CLASS_MATRIX && overlap(&user.dst, &writer->dst)) break;
+        states += 1 + (is_named(&user, "s_nop") ? user.offset & 15 : 0);
+    }
+    arena_release(&scratch);
+    return problem;
+}

@@ -1,0 +1,1 @@
+"$HERE/compare-with-host" matrices gfx942 gfx1100
