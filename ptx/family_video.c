@@ -60,6 +60,11 @@ static LLVMValueRef saturate(struct ir *ir, LLVMValueRef x, unsigned bits, bool 
     return ir_binary_intrinsic(ir, "llvm.smin", x, ir_int_like(x, most));
 }
 
+/* The low `bits`, extended by their sign. */
+static LLVMValueRef wrap(struct ir *ir, LLVMValueRef x, unsigned bits) {
+    return ir_extend(ir, ir_resize(ir, x, ir_int_type(ir, bits)), LLVMTypeOf(x), true);
+}
+
 /* The byte or half that a scalar instruction's selector names, or the whole register. */
 struct field {
     unsigned bits, position;
@@ -84,36 +89,62 @@ static LLVMValueRef merge(struct ir *ir, LLVMValueRef x, uint32_t mask, LLVMValu
     return ir_or(ir, x, ir_and(ir, rest, ir_u32(ir, ~mask)));
 }
 
+/* Where results leave 32 bits or are merged, NVIDIA's scalar instructions depart from its manual.
+ * The next four functions do what the hardware was recorded to do. */
+static LLVMValueRef saturate_scalar(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef x) {
+    bool is_signed = result_is_signed(inst);
+    unsigned bits = selected_field(inst->result_selector).bits;
+    if (operation_of(inst) == LEFT || operation_of(inst) == RIGHT)
+        return saturate(ir, wrap(ir, x, 34), 32, is_signed);
+    if (bits < 32) /* a negative value counts as too large */
+        return ir_binary_intrinsic(ir, "llvm.umin", x,
+                                   ir_int_like(x, (1 << (bits - is_signed)) - 1));
+    return is_signed ? saturate(ir, x, 32, true)
+                     : ir_binary_intrinsic(ir, "llvm.smax", x, ir_int_like(x, 0));
+}
+
+static LLVMValueRef extreme_with_c(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef x) {
+    static const char *const names[2][2] = {{"llvm.umin", "llvm.umax"}, {"llvm.smin", "llvm.smax"}};
+    enum operation operation = operation_of(inst);
+    if (operation <= SUBTRACT || (operation == LEFT && ptx_has(inst, ".sat"))) x = wrap(ir, x, 32);
+    bool is_signed = result_is_signed(inst);
+    return ir_binary_intrinsic(ir, names[is_signed][ptx_has(inst, ".max")], x,
+                               ir_extend(ir, inst->src[2], ir->i64, is_signed));
+}
+
 static LLVMValueRef lower_scalar(struct ir *ir, const struct ptx_inst *inst) {
     struct field field = selected_field(inst->result_selector);
     LLVMValueRef a = scalar_source(ir, inst, 0), c = inst->src[2];
     LLVMValueRef x = operate(ir, inst, a, scalar_source(ir, inst, 1));
-    if (ptx_has(inst, ".sat")) x = saturate(ir, x, field.bits, result_is_signed(inst));
-    if (ptx_has(inst, ".min|.max"))
-        x = ir_binary_intrinsic(ir, ptx_has(inst, ".min") ? "llvm.smin" : "llvm.smax", x,
-                                ir_extend(ir, c, ir->i64, result_is_signed(inst)));
+    if (ptx_has(inst, ".sat")) x = saturate_scalar(ir, inst, x);
+    if (ptx_has(inst, ".min|.max")) x = extreme_with_c(ir, inst, x);
     x = ir_resize(ir, x, ir->i32);
     if (ptx_has(inst, ".add")) return ir_add(ir, x, c);
     if (!inst->result_selector) return x;
-    x = ir_shl(ir, x, ir_u32(ir, field.position));
+    /* .h1 takes the result's high half, where a byte's selector moves its low byte. */
+    if (field.bits == 8) x = ir_shl(ir, x, ir_u32(ir, field.position));
     return merge(ir, x, ((1U << field.bits) - 1) << field.position, c);
 }
 
 static LLVMValueRef lower_vmad(struct ir *ir, const struct ptx_inst *inst) {
     bool minus_product = inst->negated[0] != inst->negated[1], minus_c = inst->negated[2];
-    bool is_signed =
+    bool sum_is_signed =
         source_is_signed(inst, 0) || source_is_signed(inst, 1) || minus_product || minus_c;
-    LLVMTypeRef wide = ir_int_type(ir, 128);
-    LLVMValueRef a = ir_extend(ir, scalar_source(ir, inst, 0), wide, true);
-    LLVMValueRef x = ir_mul(ir, a, ir_extend(ir, scalar_source(ir, inst, 1), wide, true));
+    bool terms_are_signed = sum_is_signed || result_is_signed(inst);
+    LLVMValueRef terms[] = {scalar_source(ir, inst, 0), NULL, NULL};
+    terms[1] = scalar_source(ir, inst, 1);
+    terms[2] = ir_resize(ir, inst->src[2], ir->i64);
+    for (unsigned i = 0; terms_are_signed && i < ARRAY_COUNT(terms); i++)
+        terms[i] = wrap(ir, terms[i], 32);
+    LLVMValueRef x = ir_mul(ir, terms[0], terms[1]);
     if (minus_product) x = LLVMBuildNeg(ir->builder, x, "");
-    x = (minus_c ? ir_sub : ir_add)(ir, x, ir_extend(ir, inst->src[2], wide, is_signed));
+    x = (minus_c ? ir_sub : ir_add)(ir, x, terms[2]);
     x = ir_add(ir, x, ir_int_like(x, ptx_has(inst, ".po")));
-    x = ir_ashr(ir, x,
-                ir_int_like(x, ptx_has(inst, ".shr7")    ? 7
-                               : ptx_has(inst, ".shr15") ? 15
-                                                         : 0));
-    if (ptx_has(inst, ".sat")) x = saturate(ir, x, 32, is_signed);
+    unsigned shift = ptx_has(inst, ".shr7") ? 7 : ptx_has(inst, ".shr15") ? 15 : 0;
+    x = (sum_is_signed ? ir_ashr : ir_lshr)(ir, x, ir_int_like(x, shift));
+    if (ptx_has(inst, ".sat"))
+        x = terms_are_signed ? saturate(ir, x, 32, sum_is_signed)
+                             : ir_binary_intrinsic(ir, "llvm.umin", x, ir_int_like(x, UINT32_MAX));
     return ir_resize(ir, x, ir->i32);
 }
 
@@ -219,7 +250,7 @@ static const char *check_packed(const struct ptx_inst *inst) {
 
 #define WORDS (U32 | S32)
 #define SOURCES ", a:u32.sel, b:u32.sel"
-#define COMPARES "(" PTX_ORDERS "|.lo|.ls|.hi|.hs)"
+#define COMPARES "(" PTX_ORDERS ")"
 
 // clang-format off
 #define SCALAR(head, operation, ...) \
