@@ -28,9 +28,9 @@ static char *take_string(struct arena *arena, CXString string) {
     return copy;
 }
 
-static char *reword(struct arena *arena, char *text) {
+const char *messages_reword(struct arena *arena, const char *text) {
     for (size_t i = 0; i < ARRAY_COUNT(wording_table); i++)
-        for (char *found; (found = strstr(text, wording_table[i].inner));)
+        for (const char *found; (found = strstr(text, wording_table[i].inner));)
             text = arena_format(arena, "%.*s%s%s", (int)(found - text), text,
                                 wording_table[i].users, found + strlen(wording_table[i].inner));
     return text;
@@ -49,7 +49,7 @@ static struct message convert(const struct source *source, const struct edited_t
     struct arena *arena = source->arena;
     struct message message = {
         .is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error,
-        .text = reword(arena, take_string(arena, clang_getDiagnosticSpelling(diagnostic))),
+        .text = messages_reword(arena, take_string(arena, clang_getDiagnosticSpelling(diagnostic))),
         .option = take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)),
         .token = token_at(source, edited, clang_getDiagnosticLocation(diagnostic)),
     };

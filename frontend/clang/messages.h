@@ -20,3 +20,5 @@ message_list messages_read(const struct source *source, const struct edited_text
                            const char *path);
 /* Returns false if any of them is an error, or a warning that the flags make one. */
 bool messages_show(struct job *job, const struct source *source, message_list messages);
+/* Replaces names that only the front end uses. */
+const char *messages_reword(struct arena *arena, const char *text);

@@ -23,6 +23,9 @@ static void name_static(struct unit *unit, LLVMValueRef global) {
 static void prepare_function(struct unit *unit, LLVMValueRef function) {
     name_static(unit, function);
     if (ir_is_kernel(function)) {
+        if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+            diag_error(unit->job->diag, sides_location(unit, function),
+                       "a kernel cannot have an ellipsis");
         ir_remove_function_attribute(function, "noinline");
         if (LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
             LLVMSetLinkage(function, LLVMWeakODRLinkage);

@@ -9,14 +9,32 @@ static LLVMValueRef function_of(LLVMValueRef inst) {
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst));
 }
 
-/* The token of `inst`, if that is in a function that the user wrote for the host alone. */
-static struct token *in_host_code(struct unit *unit, LLVMValueRef inst) {
+/* The function around a lambda, if nothing says that either is for the device. */
+static const struct function *host_function_around(struct unit *unit, LLVMValueRef inst) {
+    const struct rewrite *rewrite = unit->rewrite;
+    const struct token *token = sides_token(unit, inst);
+    const struct function *around = token ? outline_function_at(rewrite->functions, token) : NULL;
+    if (!around) return NULL;
+    for (const struct token *t = around->first; t < token; t++)
+        if (t->kind == TOKEN_DEVICE || t->kind == TOKEN_CONSTEXPR) return NULL;
+    LIST_EACH (other, rewrite->functions)
+        if (other->traits & FUNCTION_DEVICE &&
+            source_same_spelling(rewrite->source, other->name, around->name))
+            return NULL;
+    return around;
+}
+
+/* The declaration that holds `inst`, if the user wrote that for the host alone. */
+static const struct function *host_code_at(struct unit *unit, LLVMValueRef inst) {
     LLVMValueRef function = function_of(inst);
-    if (sides_of(unit, function) != SIDE_HOST) return NULL;
-    const struct function *declared = sides_declaration(unit, function);
+    enum side side = sides_of(unit, function);
+    const struct function *declared = NULL;
+    if (side == SIDE_HOST) declared = sides_declaration(unit, function);
+    if (side == SIDE_INFERRED && strncmp(ir_name(function), "_ZZ", 3) == 0)
+        declared = host_function_around(unit, inst);
     if (!declared || declared->traits & FUNCTION_UNCHECKED || declared->name->flags & IN_LIBRARY)
         return NULL;
-    return sides_token(unit, inst);
+    return declared;
 }
 
 static void show_callers(struct unit *unit, LLVMValueRef function) {
@@ -33,6 +51,23 @@ static void show_callers(struct unit *unit, LLVMValueRef function) {
     }
 }
 
+/* nvcc checks a host template only before it is instantiated, so what that misses must build. */
+static void report(struct unit *unit, LLVMValueRef inst, bool is_error, const char *deed,
+                   LLVMValueRef global) {
+    const struct function *declared = host_code_at(unit, inst);
+    if (!declared) return;
+    const char *text =
+        arena_format(unit->job->arena, "the __host__ function '%s' cannot %s '%s'",
+                     sides_name(unit, function_of(inst)), deed, sides_name(unit, global));
+    if (is_error && !(declared->name->flags & IN_TEMPLATE))
+        diag_error(unit->job->diag, sides_location(unit, inst), "%s", text);
+    else if (!unit->job->quiet)
+        diag_warning(unit->job->diag, sides_location(unit, inst), "%s", text);
+    else
+        return;
+    show_callers(unit, function_of(inst));
+}
+
 /* `callee` is the function or an alias of it, as a constructor has. */
 static void check_calls(struct unit *unit, LLVMValueRef callee) {
     value_list users = ir_users(&unit->ir, callee);
@@ -40,15 +75,19 @@ static void check_calls(struct unit *unit, LLVMValueRef callee) {
         LLVMValueRef user = users.items[i];
         if (LLVMIsAGlobalAlias(user)) check_calls(unit, user);
         bool is_call = LLVMIsACallInst(user) || LLVMIsAInvokeInst(user);
-        if (!is_call || LLVMGetCalledValue(user) != callee || !in_host_code(unit, user)) continue;
-        diag_error(unit->job->diag, sides_location(unit, user),
-                   "the __host__ function '%s' cannot call the __device__ function '%s'",
-                   sides_name(unit, function_of(user)), sides_name(unit, callee));
-        show_callers(unit, function_of(user));
+        if (is_call && LLVMGetCalledValue(user) == callee)
+            report(unit, user, true, "call the __device__ function", callee);
     }
 }
 
+static bool is_devices_alone(struct unit *unit, LLVMValueRef variable) {
+    return unit_marks(unit, variable) & MARKED_SHARED || variables_is_built_in(variable);
+}
+
 static void check_variable_uses(struct unit *unit, LLVMValueRef variable, LLVMValueRef address) {
+    bool is_local = strncmp(ir_name(variable), "_ZZ", 3) == 0;
+    bool is_error =
+        variables_is_built_in(variable) || (is_local && is_devices_alone(unit, variable));
     value_list users = ir_users(&unit->ir, address);
     LIST_EACH (user, users) {
         bool is_part = LLVMIsAConstantExpr(*user) || LLVMIsAGetElementPtrInst(*user);
@@ -56,14 +95,7 @@ static void check_variable_uses(struct unit *unit, LLVMValueRef variable, LLVMVa
             check_variable_uses(unit, variable, *user);
         bool is_access = LLVMIsALoadInst(*user) ||
                          (LLVMIsAStoreInst(*user) && LLVMGetOperand(*user, 1) == address);
-        if (!is_access || !in_host_code(unit, *user)) continue;
-        const char *text = arena_format(
-            unit->job->arena, "the __host__ function '%s' cannot use the device variable '%s'",
-            sides_name(unit, function_of(*user)), sides_name(unit, variable));
-        if (variables_is_built_in(variable))
-            diag_error(unit->job->diag, sides_location(unit, *user), "%s", text);
-        else if (!unit->job->quiet)
-            diag_warning(unit->job->diag, sides_location(unit, *user), "%s", text);
+        if (is_access) report(unit, *user, is_error, "use the device variable", variable);
     }
 }
 
@@ -94,8 +126,8 @@ static void replace_by_failure(struct unit *unit, LLVMValueRef old) {
 /* The host has only a stand-in for a device variable, whose address is its name to the runtime. */
 static void define_stand_in(struct unit *unit, LLVMValueRef variable) {
     unsigned marks = unit_marks(unit, variable);
-    bool is_devices_alone = marks & MARKED_SHARED || variables_is_built_in(variable);
-    if (!is_devices_alone && (!marks || marks & MARKED_MANAGED || LLVMIsDeclaration(variable)))
+    if (!is_devices_alone(unit, variable) &&
+        (!marks || marks & MARKED_MANAGED || LLVMIsDeclaration(variable)))
         return;
     check_variable_uses(unit, variable, variable);
     LLVMTypeRef type = LLVMGlobalGetValueType(variable);

@@ -64,6 +64,16 @@ static void show_chain(struct walk *walk) {
     }
 }
 
+/* An implicit constructor or the like is for the side of whatever calls it. */
+static bool is_for_device_alone(struct walk *walk) {
+    const struct visit *visit = &walk->visits.items[walk->current];
+    while (visit->use && sides_of(walk->unit, visit->function) == SIDE_INFERRED &&
+           strncmp(ir_name(visit->function), "_ZZ", 3) != 0 &&
+           !sides_declaration(walk->unit, visit->function))
+        visit = &walk->visits.items[visit->user];
+    return sides_of(walk->unit, visit->function) == SIDE_DEVICE;
+}
+
 /* Reports the offence as gravely as its place calls for, and puts a trap before it. */
 static void offend(struct walk *walk, LLVMValueRef inst, enum gravity gravity,
                    const char *message) {
@@ -72,11 +82,10 @@ static void offend(struct walk *walk, LLVMValueRef inst, enum gravity gravity,
     LLVMValueRef function = walk->visits.items[walk->current].function;
     const struct function *declared = sides_declaration(unit, function);
     struct token *token = message ? sides_token(unit, inst) : NULL;
-    enum side side = sides_of(unit, function);
     bool is_checked = token && !(declared && declared->traits & FUNCTION_UNCHECKED);
     bool is_users = is_checked && !(token->flags & IN_LIBRARY);
-    bool is_error = (is_checked && (side == SIDE_DEVICE || token->flags & IN_DEVICE_CODE)) ||
-                    (is_users && gravity == ALWAYS_AN_ERROR);
+    bool is_error = (is_checked && token->flags & IN_DEVICE_CODE) ||
+                    (is_users && (gravity == ALWAYS_AN_ERROR || is_for_device_alone(walk)));
     bool is_warning = is_users && gravity == WARNS_IF_TWO_SIDED && !unit->job->quiet;
     if ((is_error || is_warning) && is_first_sight(walk, &walk->reported, token)) {
         if (is_error)
@@ -183,6 +192,41 @@ static LLVMValueRef follow_constant(struct walk *walk, LLVMValueRef constant, LL
     return found;
 }
 
+/* The variable that `address` points into, or NULL. */
+static LLVMValueRef variable_under(LLVMValueRef address) {
+    while (LLVMIsAGetElementPtrInst(address) || LLVMIsAConstantExpr(address))
+        address = LLVMGetOperand(address, 0);
+    return LLVMIsAGlobalVariable(address);
+}
+
+/* Clang copies a const host array to the device, where nvcc has only its constant elements. */
+static bool indexes_host_array(struct walk *walk, LLVMValueRef inst, LLVMValueRef variable) {
+    struct unit *unit = walk->unit;
+    const char *name = ir_name(variable);
+    if (unit->job->clang_dialect || unit_marks(unit, variable) || LLVMIsDeclaration(variable) ||
+        LLVMGetPointerAddressSpace(LLVMTypeOf(variable)) != SPACE_CONSTANT ||
+        strncmp(name, "_ZL", 3) != 0 || !is_for_device_alone(walk))
+        return false;
+    const struct function *declared =
+        sides_declaration(unit, walk->visits.items[walk->current].function);
+    struct token *token = sides_token(unit, inst);
+    return declared && !(declared->traits & FUNCTION_CONSTEXPR) && token &&
+           !(token->flags & IN_LIBRARY);
+}
+
+static void check_memory(struct walk *walk, LLVMValueRef inst) {
+    LLVMValueRef variable;
+    if (LLVMIsAAllocaInst(inst) && !LLVMIsConstant(LLVMGetOperand(inst, 0)))
+        offend(walk, inst, ALWAYS_AN_ERROR, "an array in device code must have a constant size");
+    else if (LLVMIsAStoreInst(inst) && (variable = variable_under(LLVMGetOperand(inst, 1))) &&
+             unit_marks(walk->unit, variable) & MARKED_CONSTANT)
+        offend(walk, inst, WARNS_IF_TWO_SIDED,
+               describe(walk, "write the __constant__ variable '%s'", variable));
+    else if (LLVMIsAGetElementPtrInst(inst) && (variable = variable_under(inst)) &&
+             indexes_host_array(walk, inst, variable))
+        offend(walk, inst, ALWAYS_AN_ERROR, describe(walk, "use the host variable '%s'", variable));
+}
+
 static void check_instruction(struct walk *walk, LLVMValueRef inst, value_list *host_functions) {
     LLVMValueRef callee = ir_callee(inst);
     if (callee && !check_call(walk, inst, callee)) {
@@ -190,13 +234,17 @@ static void check_instruction(struct walk *walk, LLVMValueRef inst, value_list *
         LLVMInstructionEraseFromParent(inst);
         return;
     }
+    check_memory(walk, inst);
     for (int i = 0; i < LLVMGetNumOperands(inst) - (callee != NULL); i++) {
         LLVMValueRef operand = LLVMGetOperand(inst, i);
         if (!LLVMIsAConstant(operand)) continue;
+        if (LLVMIsAFunction(operand) && sides_of(walk->unit, operand) == SIDE_HOST &&
+            is_for_device_alone(walk))
+            offend(walk, inst, ALWAYS_AN_ERROR,
+                   describe(walk, "use the __host__ function '%s'", operand));
         LLVMValueRef variable = follow_constant(walk, operand, inst, host_functions);
         if (!variable) continue;
-        offend(walk, inst, WARNS_IF_TWO_SIDED,
-               describe(walk, "use the host variable '%s'", variable));
+        offend(walk, inst, ALWAYS_AN_ERROR, describe(walk, "use the host variable '%s'", variable));
         LLVMSetOperand(inst, i, LLVMGetPoison(LLVMTypeOf(operand)));
     }
 }

@@ -1,5 +1,6 @@
 #include "frontend/ir/sides.h"
 
+#include "frontend/clang/messages.h"
 #include "frontend/tokens/origin.h"
 #include "support/demangle.h"
 
@@ -137,5 +138,5 @@ struct location sides_location(struct unit *unit, LLVMValueRef inst) {
 const char *sides_name(struct unit *unit, LLVMValueRef global) {
     const char *plain = ir_name(global);
     unit_unique_name(unit, plain, &plain);
-    return demangle(unit->job->arena, plain);
+    return messages_reword(unit->job->arena, demangle(unit->job->arena, plain));
 }

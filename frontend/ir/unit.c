@@ -2,9 +2,14 @@
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
+#include <llvm-c/Support.h>
 #include <string.h>
 
 bool unit_read(struct unit *unit, struct bytes bitcode) {
+    /* Reading would otherwise verify, and abort on, host code that the device side is about to
+     * drop. */
+    const char *options[] = {"carmine-frontend", "-disable-auto-upgrade-debug-info"};
+    LLVMParseCommandLineOptions(ARRAY_COUNT(options), options, NULL);
     ir_init(&unit->ir, unit->job->arena, unit->job->diag);
     LLVMContextSetDiscardValueNames(unit->ir.context, true);
     LLVMMemoryBufferRef buffer =

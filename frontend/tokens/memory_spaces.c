@@ -95,7 +95,10 @@ void rewrite_variable_space(struct rewrite *rewrite, struct token *token) {
 
 /* The device side emits host functions too, and its target has no thread-local storage. */
 void rewrite_thread_local(struct rewrite *rewrite, struct token *token) {
-    if (!rewrite->is_device || token->flags & IN_DEVICE_CODE) return;
+    if (!rewrite->is_device) return;
+    if (token->flags & IN_DEVICE_CODE)
+        diag_error(rewrite->diag, origin_of(rewrite->source, token),
+                   "device code has no thread-local variables");
     struct specifiers specifiers = specifiers_around(token);
     bool is_static =
         token->flags & IN_FUNCTION && !specifiers.static_keyword && !specifiers.extern_keyword;
