@@ -74,6 +74,7 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     if (job->clang_dialect) COMMAND_ADD(job, &words, "-D__CUDA__");
     if (job->openmp) COMMAND_ADD(job, &words, "-fopenmp=libomp", "-fopenmp-version=45");
     if (job->ftz) COMMAND_ADD(job, &words, "-D__CARMINE_FTZ__");
+    if (job->native_warp) COMMAND_ADD(job, &words, "-D__CARMINE_NATIVE_WARP__");
     if (job->is_device) add_device_macros(job, &words);
     warnings_add_preprocessor_flags(job, &words);
     command_append(job->arena, &words, job->host_macros);
