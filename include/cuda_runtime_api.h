@@ -407,6 +407,12 @@ CARMINE_API cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWrites
 
 #include "carmine/graph_api.h"
 
+/* The search behind cudaOccupancyMaxPotentialBlockSize and its kin. */
+typedef size_t (*__carmine_shared_size_function)(int blockSize, void *data);
+CARMINE_API __carmine_best_block_size(int *gridSize, int *blockSize, const void *kernel,
+                                      __carmine_shared_size_function sharedSize, void *data,
+                                      int limit, unsigned flags);
+
 /* What the compiler calls for `kernel<<<grid, block, sharedSize, stream>>>`. */
 CARMINE_API cudaLaunchKernel_ptsz(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                   size_t sharedSize, cudaStream_t stream);

@@ -1,6 +1,7 @@
 /* Part of cuda_runtime.h: typed forms of the C functions, and signatures from before CUDA 13.0. */
 
-#define CARMINE_OVERLOAD CARMINE_CHECKED inline cudaError_t
+/* Static, because each source chooses what its default stream is. */
+#define CARMINE_OVERLOAD CARMINE_CHECKED static inline cudaError_t
 
 template <class T> inline void **__carmine_untyped(T **address) {
     return static_cast<void **>(static_cast<void *>(address));
@@ -130,6 +131,7 @@ template <class T> CARMINE_OVERLOAD cudaGetKernel(cudaKernel_t *handle, T *kerne
 }
 
 #if __cplusplus >= 201103L
+namespace {
 template <class... Parameters> struct __carmine_launcher {
     static cudaError_t launch(const cudaLaunchConfig_t *config, const void *kernel,
                               Parameters... converted) {
@@ -137,6 +139,7 @@ template <class... Parameters> struct __carmine_launcher {
         return ::cudaLaunchKernelExC(config, kernel, arguments);
     }
 };
+} // namespace
 
 template <class... Parameters, class... Arguments>
 CARMINE_OVERLOAD cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
@@ -183,10 +186,6 @@ CARMINE_OVERLOAD cudaOccupancyMaxActiveClusters(int *clusters, T *kernel,
     return ::cudaOccupancyMaxActiveClusters(clusters, reinterpret_cast<const void *>(kernel),
                                             config);
 }
-
-extern "C" cudaError_t __carmine_best_block_size(int *gridSize, int *blockSize, const void *kernel,
-                                                 size_t (*sharedSize)(int blockSize, void *data),
-                                                 void *data, int limit, unsigned flags);
 
 template <class Function> inline size_t __carmine_call_shared_size(int blockSize, void *function) {
     return (*static_cast<Function *>(function))(blockSize);

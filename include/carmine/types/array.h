@@ -103,6 +103,7 @@ enum cudaResourceType {
     cudaResourceTypeLinear,
     cudaResourceTypePitch2D
 };
+/* NOLINTNEXTLINE(bugprone-tagged-union-member-count): the last member only reserves room */
 struct cudaResourceDesc {
     enum cudaResourceType resType;
     union {

@@ -1,0 +1,63 @@
+/* What surrounds every public function. A generated wrapper calls api_enter, the function's one
+ * definition and api_leave, so a definition only validates and acts. It holds the one lock that
+ * guards all of the core's state, and gives it up only while it waits or runs a user's code. */
+#pragma once
+
+#include "include/cuda_runtime_api.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum api_face { FACE_RUNTIME, FACE_DRIVER };
+
+struct api_call {
+    const char *name;
+    enum api_face face;
+    bool per_thread_stream; /* what stream 0 means */
+    struct api_call *outer;
+};
+
+/* A row of the generated table, which is sorted by name. */
+struct api_entry {
+    const char *name;
+    void *function, *per_thread_function;
+};
+extern const struct api_entry api_entries[];
+extern const size_t api_entry_count;
+const struct api_entry *api_entry_find(const char *name);
+
+void api_enter(struct api_call *call);
+/* Logs, and gives the code that the call's face has for `status`. */
+int api_leave(struct api_call *call, cudaError_t status);
+/* Answers for a function that has no definition. */
+cudaError_t api_refuse(bool *has_told);
+
+enum api_face api_face(void);
+bool api_uses_per_thread_stream(void);
+cudaError_t api_take_last_error(bool clear);
+
+void api_lock(void);
+void api_unlock(void);
+/* Gives up the lock until `condition` is signalled or the time has passed; 0 sets no limit. */
+void api_wait(pthread_cond_t *condition, unsigned milliseconds);
+
+/* Notes why the current call fails, for the log, and returns `status`. */
+cudaError_t api_fail(cudaError_t status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* These return, so use them only while nothing is owned. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        cudaError_t tried = (cudaError_t)(call);                                                   \
+        if (tried) return tried;                                                                   \
+    } while (0)
+#define REQUIRE(condition, status, ...)                                                            \
+    do {                                                                                           \
+        if (!(condition)) return api_fail(status, __VA_ARGS__);                                    \
+    } while (0)
+#define VALID(condition) REQUIRE(condition, cudaErrorInvalidValue, "wanted %s", #condition)
+#define ALLOCATED(pointer) REQUIRE(pointer, cudaErrorMemoryAllocation, "the host is out of memory")
+
+/* For a result that the caller may not want. */
+#define GIVE(pointer, value) ((pointer) ? (void)(*(pointer) = (value)) : (void)0)

@@ -1,0 +1,227 @@
+#include "runtime/core/device.h"
+
+#include "runtime/core/context.h"
+#include "runtime/core/log.h"
+#include "support/capability_map.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct platform platform;
+
+static bool has_started;
+
+struct pool_search {
+    unsigned wanted, unwanted; /* global flags */
+    hsa_amd_memory_pool_t pool;
+};
+
+static hsa_status_t consider_pool(hsa_amd_memory_pool_t pool, void *data) {
+    struct pool_search *search = data;
+    hsa_amd_segment_t segment = HSA_AMD_SEGMENT_GROUP;
+    uint32_t flags = 0;
+    bool can_allocate = false;
+    hsa.amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_SEGMENT, &segment);
+    if (segment != HSA_AMD_SEGMENT_GLOBAL) return HSA_STATUS_SUCCESS;
+    hsa.amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS, &flags);
+    hsa.amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_RUNTIME_ALLOC_ALLOWED,
+                                 &can_allocate);
+    if (!can_allocate || !(flags & search->wanted) || flags & search->unwanted)
+        return HSA_STATUS_SUCCESS;
+    search->pool = pool;
+    return HSA_STATUS_INFO_BREAK;
+}
+
+static bool find_pool(hsa_agent_t agent, unsigned wanted, unsigned unwanted,
+                      hsa_amd_memory_pool_t *pool) {
+    struct pool_search search = {wanted, unwanted | ROCR_POOL_EXTENDED_FINE, {0}};
+    if (hsa.amd_agent_iterate_memory_pools(agent, consider_pool, &search) != HSA_STATUS_INFO_BREAK)
+        return false;
+    *pool = search.pool;
+    return true;
+}
+
+static void add_host(hsa_agent_t agent) {
+    const unsigned kernarg = HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT;
+    if (platform.host.handle || !find_pool(agent, kernarg, 0, &platform.kernarg_memory)) return;
+    platform.host = agent;
+    if (!find_pool(agent, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED, kernarg,
+                   &platform.host_memory))
+        platform.host_memory = platform.kernarg_memory;
+}
+
+enum { ISA_NAME_SIZE = 128 };
+
+/* The first ISA is the processor's own; generic ones may follow. */
+static hsa_status_t read_isa_name(hsa_isa_t isa, void *name) {
+    uint32_t length = ISA_NAME_SIZE;
+    hsa.isa_get_info_alt(isa, HSA_ISA_INFO_NAME_LENGTH, &length);
+    if (length < ISA_NAME_SIZE) hsa.isa_get_info_alt(isa, HSA_ISA_INFO_NAME, name);
+    return HSA_STATUS_INFO_BREAK;
+}
+
+static void add_gpu(hsa_agent_t agent) {
+    if (platform.device_count == MAX_DEVICES) return;
+    struct device *device = &platform.devices[platform.device_count];
+    char name[ISA_NAME_SIZE] = "";
+    hsa.agent_iterate_isas(agent, read_isa_name, name);
+    const char *dashes = strstr(name, "--");
+    if (!dashes || gpu_target_parse(dashes + 2, &device->target)) {
+        log_tell("leaving out the GPU '%s', for which this release cannot compile", name);
+        return;
+    }
+    device->agent = agent;
+    if (find_pool(agent, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED, 0, &device->memory))
+        platform.device_count++;
+}
+
+static hsa_status_t add_agent(hsa_agent_t agent, void *unused) {
+    (void)unused;
+    hsa_device_type_t type = HSA_DEVICE_TYPE_DSP;
+    hsa.agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type);
+    if (type == HSA_DEVICE_TYPE_CPU) add_host(agent);
+    if (type == HSA_DEVICE_TYPE_GPU) add_gpu(agent);
+    return HSA_STATUS_SUCCESS;
+}
+
+/* `word` follows "GPU-" and is the start of a UUID in hexadecimal, with any dashes. */
+static bool starts_uuid(const char *word, size_t length, const cudaUUID_t *uuid) {
+    char digits[2 * sizeof uuid->bytes + 1];
+    for (size_t i = 0; i < sizeof uuid->bytes; i++)
+        sprintf(digits + 2 * i, "%02x", (unsigned char)uuid->bytes[i]);
+    const char *digit = digits;
+    for (size_t i = 0; i < length; i++)
+        if (word[i] != '-' && word[i] != *digit++) return false;
+    return digit != digits;
+}
+
+/* -1 when the word names no device. */
+static int device_named(const char *word, size_t length) {
+    static const char prefix[] = "GPU-";
+    const size_t skip = strlen(prefix);
+    for (int i = 0; i < platform.device_count && strncmp(word, prefix, skip) == 0; i++)
+        if (starts_uuid(word + skip, length - skip, &platform.devices[i].properties.uuid)) return i;
+    char *end;
+    long index = strtol(word, &end, 10);
+    return end != word && index >= 0 && index < platform.device_count ? index : -1;
+}
+
+/* As on NVIDIA, the list ends at the first word that names no device. */
+static cudaError_t keep_visible_devices(const char *list) {
+    int order[MAX_DEVICES], count = 0;
+    for (device_set seen = 0; *list; list += *list == ',') {
+        size_t length = strcspn(list, ",");
+        int index = device_named(list, length);
+        if (index < 0) break;
+        REQUIRE(!(seen >> index & 1), cudaErrorInvalidDevice,
+                "CUDA_VISIBLE_DEVICES names device %d twice", index);
+        seen |= (device_set)1 << index;
+        order[count++] = index;
+        list += length;
+    }
+    struct device *all = malloc(sizeof platform.devices);
+    ALLOCATED(all);
+    memcpy(all, platform.devices, platform.device_count * sizeof *all);
+    for (int i = 0; i < count; i++) memcpy(&platform.devices[i], &all[order[i]], sizeof *all);
+    platform.device_count = count;
+    free(all);
+    return cudaSuccess;
+}
+
+static cudaError_t describe_devices(void) {
+    struct arena arena = {0};
+    struct capability_map map = {0};
+    bool is_sound = capability_map_load(&arena, &(struct diag){0}, NULL, &map);
+    for (int i = 0; i < platform.device_count && is_sound; i++) {
+        platform.devices[i].capability =
+            capability_map_reported(&map, platform.devices[i].target.gpu);
+        device_read_properties(&platform.devices[i]);
+    }
+    arena_release(&arena);
+    REQUIRE(is_sound, cudaErrorInitializationError, "the capability map is faulty");
+    return cudaSuccess;
+}
+
+/* Runs on HSA's thread, without the lock. Without it a page fault would abort the process. */
+static hsa_status_t on_system_event(const hsa_amd_event_t *event, void *unused) {
+    (void)unused;
+    if (event->event_type != HSA_AMD_GPU_MEMORY_FAULT_EVENT) return HSA_STATUS_SUCCESS;
+    for (int i = 0; i < platform.device_count; i++)
+        if (platform.agents[i].handle == event->memory_fault.agent.handle)
+            platform.devices[i].has_faulted = true;
+    return HSA_STATUS_SUCCESS;
+}
+
+static void mark_forked(void) { platform.is_forked = true; }
+
+static void finish_at_exit(void) {
+    api_lock();
+    platform.is_exiting = true;
+    if (!platform.is_forked) context_drain_all();
+    api_unlock();
+}
+
+static cudaError_t discover(void) {
+    TRY(rocr_start());
+    pthread_atfork(NULL, NULL, mark_forked);
+    TRY(HSA(iterate_agents, add_agent, NULL));
+    TRY(describe_devices());
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    if (visible) TRY(keep_visible_devices(visible));
+    REQUIRE(platform.device_count && platform.host.handle, cudaErrorNoDevice,
+            "no AMD GPU is visible; see `carmine info`");
+    for (int i = 0; i < platform.device_count; i++) {
+        platform.devices[i].ordinal = i;
+        platform.agents[i] = platform.devices[i].agent;
+    }
+    /* Old ROCr takes one handler, so this fails where HIP came first. Its handler then serves. */
+    hsa.amd_register_system_event_handler(on_system_event, NULL);
+    atexit(finish_at_exit);
+    return cudaSuccess;
+}
+
+cudaError_t platform_start(void) {
+    static cudaError_t outcome;
+    REQUIRE(!platform.is_forked, cudaErrorInitializationError,
+            "the parent of this process used the GPU before it forked");
+    if (!has_started) outcome = discover();
+    has_started = true;
+    return outcome;
+}
+
+cudaError_t platform_require(void) {
+    REQUIRE(has_started || api_face() == FACE_RUNTIME, cudaErrorInitializationError,
+            "cuInit has not been called");
+    return platform_start();
+}
+
+cudaError_t device_find(int ordinal, struct device **device) {
+    TRY(platform_require());
+    REQUIRE(ordinal >= 0 && ordinal < platform.device_count, cudaErrorInvalidDevice,
+            "there is no device %d among %d", ordinal, platform.device_count);
+    *device = &platform.devices[ordinal];
+    return cudaSuccess;
+}
+
+bool device_can_reach(const struct device *device, const struct device *owner) {
+    hsa_amd_memory_pool_access_t access = HSA_AMD_MEMORY_POOL_ACCESS_NEVER_ALLOWED;
+    hsa.amd_agent_memory_pool_get_info(device->agent, owner->memory,
+                                       HSA_AMD_AGENT_MEMORY_POOL_INFO_ACCESS, &access);
+    return access != HSA_AMD_MEMORY_POOL_ACCESS_NEVER_ALLOWED;
+}
+
+size_t device_available_memory(const struct device *device) {
+    size_t total = device->properties.totalGlobalMem;
+    /* Older ROCr cannot tell, and what other processes hold is then unknown. */
+    uint64_t available = total > device->allocated ? total - device->allocated : 0;
+    hsa.agent_get_info(device->agent, (hsa_agent_info_t)ROCR_AGENT_MEMORY_AVAILABLE, &available);
+    return available < total ? available : total;
+}
+
+size_t device_max_stack_size(const struct device *device) {
+    /* The hardware counts a wavefront's scratch in 13 bits of KiB. ROCr rounds a lane's up to 16.
+     */
+    enum { MAX_WAVE_SCRATCH = 8191 << 10, GRANULE = 16 };
+    return (size_t)MAX_WAVE_SCRATCH / device->target.gpu->wave_size / GRANULE * GRANULE;
+}

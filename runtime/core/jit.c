@@ -1,0 +1,151 @@
+#include "runtime/core/jit.h"
+
+#include "include/cuda.h"
+#include "runtime/core/cache.h"
+#include "runtime/core/log.h"
+#include "support/config.h"
+#include "support/process.h"
+#include "support/toolkit.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+bool jit_variable_is_set(const char *name) {
+    const char *value = getenv(name);
+    return value && strtol(value, NULL, 10);
+}
+
+static void write_log(char *buffer, void **size, const char *text) {
+    if (!buffer || !size || !*size) return;
+    snprintf(buffer, (size_t)*size, "%s", text);
+    *size = (void *)strlen(buffer);
+}
+
+/* The options that are passed over tune NVIDIA's assembler and change no result. */
+cudaError_t jit_read_options(unsigned count, const void *options, void **values,
+                             struct jit_log *log) {
+    VALID(!count || (options && values));
+    *log = (struct jit_log){0};
+    for (unsigned i = 0; i < count; i++) {
+        CUjit_option option = ((const CUjit_option *)options)[i];
+        VALID((unsigned)option < CU_JIT_NUM_OPTIONS);
+        REQUIRE(option != CU_JIT_GLOBAL_SYMBOL_COUNT || !values[i], cudaErrorNotSupported,
+                "CU_JIT_GLOBAL_SYMBOL_COUNT is not supported");
+        if (option == CU_JIT_ERROR_LOG_BUFFER) log->errors = values[i];
+        if (option == CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES) log->errors_size = &values[i];
+        if (option == CU_JIT_INFO_LOG_BUFFER) log->notes = values[i];
+        if (option == CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES) log->notes_size = &values[i];
+        if (option == CU_JIT_WALL_TIME) log->milliseconds = &values[i];
+    }
+    if (log->errors && log->errors_size && *log->errors_size) *log->errors = 0;
+    if (log->notes && log->notes_size && *log->notes_size) *log->notes = 0;
+    return cudaSuccess;
+}
+
+/* All that decides the result: the compiler's files, the target and the inputs. */
+static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, const char *target) {
+    static const char *const files[] = {TOOLKIT_CODEGEN, TOOLKIT_DEVICE_LIBRARY, TOOLKIT_OCML};
+    const char *identity = arena_format(arena, "%s %s", CARMINE_VERSION, target);
+    for (size_t i = 0; i < ARRAY_COUNT(files); i++) {
+        struct stat file = {0};
+        stat(toolkit_path(arena, files[i]), &file);
+        identity = arena_format(arena, "%s %jd@%jd.%ld", identity, (intmax_t)file.st_size,
+                                (intmax_t)file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+    }
+    size_t size = 0;
+    LIST_EACH (input, inputs) {
+        identity = arena_format(arena, "%s %d:%zu", identity, input->kind, input->contents.size);
+        size += input->contents.size;
+    }
+    size += strlen(identity) + 1;
+    char *key = arena_alloc(arena, size), *end = stpcpy(key, identity) + 1;
+    LIST_EACH (input, inputs) end = mempcpy(end, input->contents.data, input->contents.size);
+    return (struct bytes){key, size};
+}
+
+struct job {
+    struct arena *arena;
+    fatbin_image_list inputs;
+    const char *target, *folder, *messages;
+    string_list files; /* to remove */
+};
+
+static const char *scratch_file(struct job *job, const char *name) {
+    const char *path = arena_format(job->arena, "%s/%s", job->folder, name);
+    LIST_PUSH(job->arena, job->files, path);
+    return path;
+}
+
+static cudaError_t run_compiler(struct job *job, struct bytes *code) {
+    struct arena *arena = job->arena;
+    const char *compiler = toolkit_path(arena, TOOLKIT_CODEGEN),
+               *output = scratch_file(job, "output.co"), *errors = scratch_file(job, "errors");
+    const char *words[] = {compiler, "compile", arena_format(arena, "--gpu=%s", job->target), "-o",
+                           output};
+    string_list command = {0};
+    for (size_t i = 0; i < ARRAY_COUNT(words); i++) LIST_PUSH(arena, command, words[i]);
+    LIST_EACH (input, job->inputs) {
+        const char *path =
+            scratch_file(job, arena_format(arena, "input%td.%s", input - job->inputs.items + 1,
+                                           input->kind == FATBIN_PTX ? "ptx" : "bc"));
+        REQUIRE(file_write(path, input->contents), cudaErrorOperatingSystem, "%s: %s", path,
+                strerror(errno));
+        LIST_PUSH(arena, command, path);
+    }
+    pid_t child = process_start(command, (struct redirection){"/dev/null", "/dev/null", errors});
+    REQUIRE(child > 0, cudaErrorJitCompilerNotFound, "%s: %s", compiler, strerror(errno));
+    /* The status is lost on a program that ignores SIGCHLD, so the output decides. */
+    process_wait(child);
+    struct bytes messages;
+    if (file_read(arena, errors, &messages)) job->messages = messages.data;
+    REQUIRE(file_read(arena, output, code), cudaErrorInvalidPtx, "compiling for %s failed:\n%s",
+            job->target, job->messages);
+    return cudaSuccess;
+}
+
+static cudaError_t compile(struct job *job, struct bytes *code) {
+    REQUIRE(!jit_variable_is_set("CUDA_DISABLE_PTX_JIT"), cudaErrorJitCompilationDisabled,
+            "CUDA_DISABLE_PTX_JIT is set");
+    struct bytes key = cache_key(job->arena, job->inputs, job->target);
+    if (cache_read(job->arena, key, code)) {
+        if (log_traces()) log_tell("found code for %s in the cache", job->target);
+        return cudaSuccess;
+    }
+    if (log_traces()) log_tell("compiling for %s", job->target);
+    const char *parent = secure_getenv("TMPDIR");
+    char *folder =
+        arena_format(job->arena, "%s/carmine-XXXXXX", parent && *parent ? parent : "/tmp");
+    REQUIRE(job->folder = mkdtemp(folder), cudaErrorOperatingSystem, "%s: %s", folder,
+            strerror(errno));
+    cudaError_t error = run_compiler(job, code);
+    LIST_EACH (file, job->files) unlink(*file);
+    rmdir(folder);
+    if (!error) cache_write(key, *code);
+    return error;
+}
+
+cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const struct device *device,
+                        struct jit_log *log, struct bytes *code) {
+    struct arena scratch = {0};
+    struct job job = {
+        .arena = &scratch, .inputs = inputs, .target = device->target.gpu->name, .messages = ""};
+    struct timespec start, end;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    cudaError_t error = compile(&job, code);
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    if (!error) code->data = arena_copy(arena, code->data, code->size);
+    if (log) {
+        write_log(log->errors, log->errors_size, error ? job.messages : "");
+        write_log(log->notes, log->notes_size, error ? "" : job.messages);
+        float milliseconds =
+            (end.tv_sec - start.tv_sec) * 1e3 + (end.tv_nsec - start.tv_nsec) / 1e6;
+        if (log->milliseconds) memcpy(log->milliseconds, &milliseconds, sizeof milliseconds);
+    }
+    arena_release(&scratch);
+    return error;
+}

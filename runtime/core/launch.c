@@ -1,0 +1,174 @@
+#include "runtime/core/launch.h"
+
+#include "runtime/core/heap.h"
+#include "support/occupancy.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { HIDDEN_ALIGNMENT = 8 };
+
+static struct context *context_of(const struct function *function) {
+    return function->module->resource.context;
+}
+
+unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size) {
+    const struct device *device = context_of(function)->device;
+    if (shared_size > (size_t)function->max_dynamic_shared_size) return 0;
+    return occupancy_blocks(device->target.gpu, function->code, threads, shared_size);
+}
+
+/* Those that are passed over are hints, or allow an overlap that need not happen. */
+cudaError_t launch_set_attribute(struct launch *launch, const cudaLaunchAttribute *attribute,
+                                 cudaEvent_t *event) {
+    const cudaLaunchAttributeValue *value = &attribute->val;
+    VALID((unsigned)attribute->id <= cudaLaunchAttributeNvlinkUtilCentricScheduling);
+    switch (attribute->id) {
+    case cudaLaunchAttributeCooperative: launch->is_cooperative = value->cooperative; break;
+    case cudaLaunchAttributeClusterDimension:
+        REQUIRE((value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) <= 1,
+                cudaErrorInvalidClusterSize, "clusters of several blocks are not supported");
+        break;
+    case cudaLaunchAttributeProgrammaticEvent: *event = value->programmaticEvent.event; break;
+    case cudaLaunchAttributeLaunchCompletionEvent:
+        *event = value->launchCompletionEvent.event;
+        break;
+    case cudaLaunchAttributeDeviceUpdatableKernelNode:
+        REQUIRE(!value->deviceUpdatableKernelNode.deviceUpdatable, cudaErrorNotSupported,
+                "device-updatable nodes are not supported");
+        break;
+    default: break;
+    }
+    return cudaSuccess;
+}
+
+static bool fits(dim3 size, const int *limits) {
+    return size.x - 1 < (unsigned)limits[0] && size.y - 1 < (unsigned)limits[1] &&
+           size.z - 1 < (unsigned)limits[2];
+}
+
+static uint64_t volume(dim3 size) { return (uint64_t)size.x * size.y * size.z; }
+
+/* With recursion or indirect calls the descriptor's figure leaves out the callees. */
+static size_t private_size(const struct function *function) {
+    const struct code_kernel *code = function->code;
+    return code->private_size +
+           (code->uses_dynamic_stack ? context_of(function)->limits[cudaLimitStackSize] : 0);
+}
+
+cudaError_t launch_check(const struct launch *launch) {
+    const struct function *function = launch->function;
+    const struct code_kernel *code = function->code;
+    const struct device *device = context_of(function)->device;
+    const struct cudaDeviceProp *limits = &device->properties;
+    dim3 grid = launch->grid, block = launch->block;
+    REQUIRE(fits(grid, limits->maxGridSize), cudaErrorInvalidValue,
+            "%s cannot have a grid of %u x %u x %u", code->name, grid.x, grid.y, grid.z);
+    REQUIRE(fits(block, limits->maxThreadsDim) && volume(block) <= code->max_threads,
+            cudaErrorInvalidValue, "%s cannot have blocks of %u x %u x %u; it takes %u threads",
+            code->name, block.x, block.y, block.z, code->max_threads);
+    REQUIRE(launch->shared_size <= (size_t)function->max_dynamic_shared_size, cudaErrorInvalidValue,
+            "%s may have %d bytes of dynamic shared memory, not %zu", code->name,
+            function->max_dynamic_shared_size, launch->shared_size);
+    REQUIRE(launch->arguments || launch->packed || !code->arguments.count, cudaErrorInvalidValue,
+            "%s got no arguments", code->name);
+    REQUIRE(private_size(function) <= device_max_stack_size(device), cudaErrorLaunchOutOfResources,
+            "%s needs a stack of %zu bytes", code->name, private_size(function));
+    if (!launch->is_cooperative) return cudaSuccess;
+    uint64_t resident = (uint64_t)function_occupancy(function, volume(block), launch->shared_size) *
+                        limits->multiProcessorCount;
+    REQUIRE(volume(grid) <= resident, cudaErrorCooperativeLaunchTooLarge,
+            "only %ju blocks of %s can be resident", (uintmax_t)resident, code->name);
+    return cudaSuccess;
+}
+
+void launch_pack(const struct launch *launch, void *packed) {
+    const struct code_kernel *code = launch->function->code;
+    if (launch->packed) {
+        memcpy(packed, launch->packed, code->explicit_size);
+        return;
+    }
+    for (size_t i = 0; i < code->arguments.count; i++)
+        memcpy((char *)packed + code->arguments.items[i].offset, launch->arguments[i],
+               code->arguments.items[i].size);
+}
+
+static struct hidden_arguments hidden_arguments(const struct launch *launch, uint32_t first_block,
+                                                uint32_t blocks) {
+    const struct context *context = context_of(launch->function);
+    return (struct hidden_arguments){
+        .block_count = {blocks, launch->grid.y, launch->grid.z},
+        .block_size = {launch->block.x, launch->block.y, launch->block.z},
+        .first_block_x = first_block,
+        .grid_size_x = launch->grid.x,
+        .dimensions = 3,
+        .hostcall_buffer = launch->function->can_print ? (uintptr_t)context->printer.writer : 0,
+        .grid_sync = launch->is_cooperative ? (uintptr_t)context->grid_barrier : 0,
+        .heap = launch->function->can_allocate ? (uintptr_t)context->heap : 0,
+        .dynamic_shared_size = launch->shared_size,
+    };
+}
+
+static cudaError_t describe_dispatch(struct operation *operation, const struct launch *launch,
+                                     uint32_t first_block, uint32_t blocks) {
+    const struct function *function = launch->function;
+    struct context *context = context_of(function);
+    struct hidden_arguments hidden = hidden_arguments(launch, first_block, blocks);
+    size_t hidden_offset = roundup(function->code->explicit_size, HIDDEN_ALIGNMENT);
+    TRY(block_take(&context->kernarg_blocks,
+                   MAX(hidden_offset + sizeof hidden, function->code->kernarg_size),
+                   &operation->kernarg));
+    launch_pack(launch, operation->kernarg->memory);
+    memcpy(operation->kernarg->memory + hidden_offset, &hidden, sizeof hidden);
+    operation->staging = block_retain(launch->staging);
+    operation->dispatch = (hsa_kernel_dispatch_packet_t){
+        .setup = hidden.dimensions << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS,
+        .workgroup_size_x = launch->block.x,
+        .workgroup_size_y = launch->block.y,
+        .workgroup_size_z = launch->block.z,
+        .grid_size_x = blocks * launch->block.x,
+        .grid_size_y = launch->grid.y * launch->block.y,
+        .grid_size_z = launch->grid.z * launch->block.z,
+        .private_segment_size = private_size(function),
+        .group_segment_size = function->code->group_size + launch->shared_size,
+        .kernel_object = function->object,
+        .kernarg_address = operation->kernarg->memory,
+    };
+    return cudaSuccess;
+}
+
+/* Two cooperative grids could each be partly resident for ever, so they take turns on a device.
+ * That also lets a context's grids share one barrier. */
+static cudaError_t enqueue_cooperative(struct stream *stream, struct operation *operation) {
+    struct operation **last = &stream->resource.context->device->last_cooperative_launch;
+    cudaError_t error = stream_catch_up(stream);
+    if (!error) error = operation_add_wait(operation, *last);
+    if (!error) error = stream_enqueue_now(stream, operation_retain(operation));
+    operation_release(error ? operation : *last);
+    if (!error) *last = operation;
+    return error;
+}
+
+cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
+    struct function *function = launch->function;
+    struct context *context = context_of(function);
+    REQUIRE(context == stream->resource.context, cudaErrorInvalidResourceHandle,
+            "the kernel and the stream belong to different contexts");
+    TRY(function_load(function));
+    if (function->can_print) TRY(printer_prepare(context));
+    if (function->can_allocate) TRY(heap_prepare(context));
+    if (launch->is_cooperative) TRY(heap_prepare_grid_barrier(context));
+
+    /* A packet counts work-items in 32 bits, so a wider grid takes several. */
+    for (uint32_t first = 0, blocks; first < launch->grid.x; first += blocks) {
+        blocks = MIN(launch->grid.x - first, UINT32_MAX / launch->block.x);
+        struct operation *operation;
+        TRY(operation_create(OPERATION_KERNEL, &operation));
+        cudaError_t error = describe_dispatch(operation, launch, first, blocks);
+        if (error) operation_release(operation);
+        TRY(error);
+        TRY(launch->is_cooperative ? enqueue_cooperative(stream, operation)
+                                   : stream_enqueue(stream, operation));
+    }
+    return cudaSuccess;
+}

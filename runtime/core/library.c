@@ -1,0 +1,126 @@
+#include "runtime/core/module.h"
+
+#include <errno.h>
+#include <string.h>
+
+static cudaError_t create(struct bytes image, enum library_origin origin,
+                          struct library **library) {
+    struct library *made = handle_new(HANDLE_LIBRARY, sizeof *made);
+    ALLOCATED(made);
+    made->origin = origin;
+    made->image = image;
+    if (image.size != SIZE_MAX) made->image.data = arena_copy(&made->arena, image.data, image.size);
+    *library = made;
+    return cudaSuccess;
+}
+
+cudaError_t library_create(const void *image, enum library_origin origin,
+                           struct library **library) {
+    struct bytes bytes = {image_unwrap(image), SIZE_MAX};
+    if (origin == LIBRARY_LOADED || origin == LIBRARY_OF_MODULE) TRY(image_measure(&bytes));
+    return create(bytes, origin, library);
+}
+
+cudaError_t library_create_from_file(const char *path, enum library_origin origin,
+                                     struct library **library) {
+    struct arena arena = {0};
+    struct bytes image;
+    cudaError_t error = file_read(&arena, path, &image)
+                            ? image_measure(&image)
+                            : api_fail(cudaErrorFileNotFound, "%s: %s", path, strerror(errno));
+    if (!error) error = create(image, origin, library);
+    arena_release(&arena);
+    return error;
+}
+
+void library_free(struct library *library) {
+    LIST_EACH (kernel, library->kernels) {
+        handle_remove(HANDLE_STUB, (*kernel)->stub, *kernel);
+        handle_remove(HANDLE_KERNEL, *kernel, *kernel);
+    }
+    LIST_EACH (variable, library->variables)
+        handle_remove(HANDLE_SHADOW, (*variable)->shadow, *variable);
+    LIST_EACH (managed, library->managed) memory_free(managed->storage);
+    arena_release(&library->arena);
+    handle_delete(HANDLE_LIBRARY, library);
+}
+
+void library_destroy(struct library *library) {
+    device_set users = library->managed.count ? ALL_DEVICES : 0;
+    for (struct module *module = library->modules; module; module = module->next)
+        users |= device_bit(module->resource.context->device);
+    context_synchronize_devices(users);
+    while (library->modules) module_unload(library->modules);
+    library_free(library);
+}
+
+cudaError_t library_module(struct library *library, struct context *context, struct jit_log *log,
+                           struct module **module) {
+    for (*module = library->modules; *module; *module = (*module)->next)
+        if ((*module)->resource.context == context) return cudaSuccess;
+    return module_load(library, context, log, module);
+}
+
+cudaError_t library_add_kernel(struct library *library, const char *name, const void *stub,
+                               struct kernel **kernel) {
+    struct kernel *made = arena_alloc(&library->arena, sizeof *made);
+    *made = (struct kernel){library, name, stub};
+    LIST_PUSH(&library->arena, library->kernels, made);
+    GIVE(kernel, made);
+    if (stub) TRY(handle_add(HANDLE_STUB, stub, made));
+    return handle_add(HANDLE_KERNEL, made, made);
+}
+
+cudaError_t library_kernel(struct library *library, const char *name, struct kernel **kernel) {
+    LIST_EACH (each, library->kernels) {
+        *kernel = *each;
+        if (strcmp((*each)->name, name) == 0) return cudaSuccess;
+    }
+    return library_add_kernel(library, arena_copy(&library->arena, name, strlen(name)), NULL,
+                              kernel);
+}
+
+cudaError_t library_add_variable(struct library *library, struct variable variable) {
+    struct variable *made = arena_alloc(&library->arena, sizeof *made);
+    *made = variable;
+    LIST_PUSH(&library->arena, library->variables, made);
+    return handle_add(HANDLE_SHADOW, variable.shadow, made);
+}
+
+struct allocation *library_managed(const struct library *library, const char *name) {
+    for (size_t i = 0; i < library->managed.count; i++)
+        if (strcmp(library->managed.items[i].name, name) == 0)
+            return library->managed.items[i].storage;
+    return NULL;
+}
+
+cudaError_t function_find(const void *handle, struct context *context, struct function **function) {
+    REQUIRE(handle, cudaErrorInvalidDeviceFunction, "the kernel is null");
+    struct kernel *kernel = handle_find(HANDLE_STUB, handle);
+    if (!kernel) kernel = handle_find(HANDLE_KERNEL, handle);
+    if (!kernel) {
+        *function = handle_find(HANDLE_FUNCTION, handle);
+        REQUIRE(*function, cudaErrorInvalidResourceHandle, "%p is no kernel", handle);
+        return cudaSuccess;
+    }
+    struct module *module;
+    TRY(library_module(kernel->library, context, NULL, &module));
+    return module_function(module, kernel->name, function) ? cudaErrorInvalidDeviceFunction
+                                                           : cudaSuccess;
+}
+
+cudaError_t variable_find(const void *symbol, struct allocation **storage) {
+    CURRENT_CONTEXT(context);
+    struct variable *variable = handle_find(HANDLE_SHADOW, symbol);
+    if (!variable) {
+        *storage = memory_find(symbol);
+        bool is_managed =
+            *storage && (*storage)->kind == MEMORY_MANAGED && (*storage)->origin == ORIGIN_VARIABLE;
+        REQUIRE(is_managed && (*storage)->address == symbol, cudaErrorInvalidSymbol,
+                "%p is no device variable", symbol);
+        return cudaSuccess;
+    }
+    struct module *module;
+    TRY(library_module(variable->library, context, NULL, &module));
+    return module_variable(module, variable->name, storage) ? cudaErrorInvalidSymbol : cudaSuccess;
+}

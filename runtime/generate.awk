@@ -1,0 +1,81 @@
+# The second half of `generate`.
+
+function argument_names(parameters,    count, each, i, names) {
+    if (parameters == "void") return ""
+    count = split(parameters, each, ",")
+    for (i = 1; i <= count; i++) {
+        sub(/ +$/, "", each[i])
+        sub(/.*[ *]/, "", each[i])
+        names = names (i > 1 ? ", " : "") each[i]
+    }
+    return names
+}
+
+# What NVIDIA appends to a function's name where stream 0 is the thread's own.
+function per_thread_suffix() {
+    if (name ~ /^__/) return ""
+    if ($3 ~ /(cudaStream_t|CUstream) [a-z]/) return "_ptsz"
+    if (name ~ /LaunchKernelEx|InstantiateWithParams|GetDriverEntryPoint/) return "_ptsz"
+    return name ~ /^cu(da)?Mem(cpy|set)/ ? "_ptds" : ""
+}
+
+function print_entry(entry, is_per_thread) {
+    printf "static %s%s(%s) {\n", $2, entry, $3
+    printf "    struct api_call call = {\"%s\", %s, %d, NULL};\n", name, face, is_per_thread
+    print "    api_enter(&call);"
+    if (reports_error) {
+        printf "    return api_leave(&call, %s ? (cudaError_t)%s : api_refuse(&told_%s));\n}\n", name, call, name
+        return
+    }
+    printf "    %s%s;\n    api_leave(&call, cudaSuccess);\n", is_void ? "" : $2 "result = ", call
+    print is_void ? "}" : "    return result;\n}"
+}
+
+function print_forwarder(symbol, is_per_thread,    failure) {
+    printf "%s%s(%s) {\n    static void *slot;\n", $2, symbol, $3
+    printf "    __typeof__(%s) *in_core = forward_find(&slot, \"%s\", %d);\n", name, name, is_per_thread
+    failure = $2 ~ /void|char/ ? "0" : "(" $2 ")forward_fail(" (face == "FACE_DRIVER") ")"
+    if (is_void) printf "    if (in_core) in_core(%s);\n}\n", arguments
+    else printf "    return in_core ? in_core(%s) : %s;\n}\n", arguments, failure
+}
+
+BEGIN {
+    if (what != "names") print "/* Generated from the prototypes of Carmine's API. */"
+    if (what == "entries") print "#include \"runtime/core/api.h\""
+    if (what == "runtime" || what == "driver") print "#include \"runtime/forward/forward.h\""
+    if (what ~ /entries|runtime|driver/) print "#include \"runtime/prototypes.h\""
+}
+
+{
+    name = $1
+    face = name ~ /^cu[A-Z]/ ? "FACE_DRIVER" : "FACE_RUNTIME"
+    arguments = argument_names($3)
+    call = name "(" arguments ")"
+    suffix = per_thread_suffix()
+    is_void = $2 == "void "
+    reports_error = $2 ~ /^(cudaError_t|CUresult|unsigned) $/ && name !~ /LastError$/
+    needs_core = name !~ /^(cu|cuda)GetError|^cudaCreateChannelDesc$/
+}
+
+what == "names" { print name }
+
+what == "per-thread" && suffix { print "#pragma redefine_extname " name " " name suffix }
+
+needs_core && what == (face == "FACE_DRIVER" ? "driver" : "runtime") {
+    print_forwarder(name, 0)
+    if (suffix) print_forwarder(name suffix, 1)
+}
+
+what == "entries" {
+    # A weak function with no definition is null.
+    if (reports_error)
+        printf "__typeof__(%s) %s __attribute__((weak, visibility(\"hidden\")));\nstatic bool told_%s;\n", name, name, name
+    print_entry("enter_" name, 0)
+    if (suffix) print_entry("enter_" name suffix, 1)
+    rows = rows sprintf("    {\"%s\", enter_%s, enter_%s%s},\n", name, name, name, suffix)
+}
+
+END {
+    if (what == "entries")
+        printf "const struct api_entry api_entries[] = {\n%s};\nconst size_t api_entry_count = %d;\n", rows, NR
+}

@@ -1,0 +1,9 @@
+/* Every function that the libraries export. The build derives their wrappers from these prototypes,
+ * so each must name all of its parameters. */
+#pragma once
+
+#include "include/cuda.h"
+#include "include/cudaProfiler.h"
+#include "include/cuda_profiler_api.h"
+#include "include/cuda_runtime_api.h"
+#include "runtime/runtime_api/registration.h"

@@ -1,0 +1,321 @@
+/* Versions, errors, devices, their limits and their peers. */
+#include "include/cuda_profiler_api.h"
+#include "runtime/core/heap.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/stream.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+cudaError_t cudaGetLastError(void) { return api_take_last_error(true); }
+cudaError_t cudaPeekAtLastError(void) { return api_take_last_error(false); }
+
+cudaError_t cudaRuntimeGetVersion(int *version) {
+    VALID(version);
+    *version = CUDART_VERSION;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDriverGetVersion(int *version) { return cudaRuntimeGetVersion(version); }
+
+cudaError_t cudaGetDeviceCount(int *count) {
+    VALID(count);
+    *count = 0;
+    TRY(platform_require());
+    *count = platform.device_count;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int *device) {
+    VALID(device);
+    struct device *current;
+    TRY(context_current_device(&current));
+    *device = current->ordinal;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device) {
+    FIND_DEVICE(found, device);
+    struct context *context;
+    TRY(context_for_runtime(found, &context));
+    context_replace_top(context);
+    context_set_default_device(device);
+    return cudaSuccess;
+}
+
+cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
+    FIND_DEVICE(found, device);
+    VALID(flags <= cudaInitDeviceFlagsAreValid);
+    struct context *context;
+    TRY(context_for_runtime(found, &context));
+    return flags ? context_set_flags(context, deviceFlags) : cudaSuccess;
+}
+
+static int count_matches(const struct cudaDeviceProp *has, const struct cudaDeviceProp *wanted) {
+    return (*wanted->name && strcmp(has->name, wanted->name) == 0) +
+           (has->major * 10 + has->minor >= wanted->major * 10 + wanted->minor) +
+           (has->totalGlobalMem >= wanted->totalGlobalMem) +
+           (has->multiProcessorCount >= wanted->multiProcessorCount);
+}
+
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) {
+    VALID(device && wanted);
+    TRY(platform_require());
+    *device = 0;
+    for (int i = 1; i < platform.device_count; i++)
+        if (count_matches(&platform.devices[i].properties, wanted) >
+            count_matches(&platform.devices[*device].properties, wanted))
+            *device = i;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetValidDevices(int *devices, int count) {
+    VALID(count >= 0 && (devices || !count));
+    for (int i = 0; i < count; i++) {
+        FIND_DEVICE(found, devices[i]);
+    }
+    context_set_default_device(count ? devices[0] : 0);
+    return cudaSuccess;
+}
+
+/* The current context or the one that would become so, without starting it. */
+static cudaError_t intended_context(struct context **context) {
+    struct device *device;
+    TRY(context_current_device(&device));
+    *context = context_top();
+    return *context ? cudaSuccess : context_primary(device, context);
+}
+
+cudaError_t cudaGetDeviceFlags(unsigned *flags) {
+    VALID(flags);
+    struct context *context;
+    TRY(intended_context(&context));
+    *flags = context->flags | cudaDeviceMapHost;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    struct context *context;
+    TRY(intended_context(&context));
+    return context_set_flags(context, flags);
+}
+
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) {
+    VALID(properties);
+    FIND_DEVICE(found, device);
+    *properties = found->properties;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device) {
+    FIND_DEVICE(found, device);
+    return device_attribute(found, attribute, value);
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
+    VALID(device && text);
+    TRY(platform_require());
+    /* [domain:]bus:slot[.function] */
+    long numbers[3] = {0}, count = 0;
+    for (char *end; count < 3; text = end + 1) {
+        numbers[count++] = strtol(text, &end, 16);
+        VALID(end != text);
+        if (*end != ':') break;
+    }
+    VALID(count >= 2);
+    for (*device = 0; *device < platform.device_count; ++*device) {
+        const struct cudaDeviceProp *has = &platform.devices[*device].properties;
+        if (has->pciDomainID == (count == 3 ? numbers[0] : 0) &&
+            has->pciBusID == numbers[count - 2] && has->pciDeviceID == numbers[count - 1])
+            return cudaSuccess;
+    }
+    return api_fail(cudaErrorInvalidDevice, "no device has that address");
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *text, int size, int device) {
+    VALID(text && size > 0);
+    FIND_DEVICE(found, device);
+    const struct cudaDeviceProp *has = &found->properties;
+    int length =
+        snprintf(text, size, "%04X:%02X:%02X.0", has->pciDomainID, has->pciBusID, has->pciDeviceID);
+    VALID(length < size);
+    return cudaSuccess;
+}
+
+/* HSA does not tell whether a link carries atomics, so none is promised. */
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities,
+                                                const enum cudaAtomicOperation *operations,
+                                                unsigned count, int device) {
+    FIND_DEVICE(found, device);
+    VALID(capabilities && operations && count);
+    for (unsigned i = 0; i < count; i++)
+        VALID((unsigned)operations[i] <= cudaAtomicOperationFloatMax);
+    memset(capabilities, 0, count * sizeof *capabilities);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+    CURRENT_CONTEXT(context);
+    GIVE(least, stream_clamp_priority(INT_MAX));
+    GIVE(greatest, stream_clamp_priority(INT_MIN));
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceReset(void) {
+    struct device *device;
+    TRY(context_current_device(&device));
+    if (device->primary) context_deactivate(device->primary);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSynchronize(void) {
+    CURRENT_CONTEXT(context);
+    return context_synchronize(context);
+}
+
+static cudaError_t check_limit(enum cudaLimit limit) {
+    REQUIRE((unsigned)limit < LIMIT_COUNT, cudaErrorUnsupportedLimit, "there is no limit %d",
+            limit);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
+    VALID(value);
+    CURRENT_CONTEXT(context);
+    TRY(check_limit(limit));
+    *value = context->limits[limit];
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
+    enum { STACK_ALIGNMENT = 16, MAX_FETCH_GRANULARITY = 128 };
+    CURRENT_CONTEXT(context);
+    TRY(check_limit(limit));
+    if (limit == cudaLimitStackSize) {
+        VALID(value <= device_max_stack_size(context->device));
+        value = roundup(value, STACK_ALIGNMENT);
+    }
+    VALID(limit != cudaLimitMaxL2FetchGranularity || value <= MAX_FETCH_GRANULARITY);
+    if (limit == cudaLimitPersistingL2CacheSize)
+        value = MIN(value, (size_t)context->device->properties.persistingL2CacheMaxSize);
+    if (limit == cudaLimitMallocHeapSize || limit == cudaLimitPrintfFifoSize) {
+        REQUIRE(value <= context->device->properties.totalGlobalMem, cudaErrorMemoryAllocation,
+                "%zu bytes are more than the device has", value);
+        while (operation_unfinished(context, UINT64_MAX)) TRY(context_synchronize(context));
+        if (limit == cudaLimitMallocHeapSize)
+            TRY(heap_discard_unused(context));
+        else
+            printer_release(context);
+    }
+    context->limits[limit] = value;
+    return cudaSuccess;
+}
+
+/* These preferences are kept and have no effect: LDS is no part of a cache, and has fixed banks. */
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference) {
+    VALID(preference);
+    CURRENT_CONTEXT(context);
+    *preference = context->cache_preference;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference) {
+    VALID((unsigned)preference <= cudaFuncCachePreferEqual);
+    CURRENT_CONTEXT(context);
+    context->cache_preference = preference;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks) {
+    VALID(banks);
+    CURRENT_CONTEXT(context);
+    *banks = cudaSharedMemBankSizeFourByte;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks) {
+    VALID((unsigned)banks <= cudaSharedMemBankSizeEightByte);
+    CURRENT_CONTEXT(context);
+    return cudaSuccess;
+}
+
+/* No line of the cache ever persists. */
+cudaError_t cudaCtxResetPersistingL2Cache(void) {
+    CURRENT_CONTEXT(context);
+    return cudaSuccess;
+}
+
+/* As on NVIDIA, these do nothing unless a profiler listens, and none does. */
+cudaError_t cudaProfilerStart(void) { return cudaCtxResetPersistingL2Cache(); }
+cudaError_t cudaProfilerStop(void) { return cudaProfilerStart(); }
+
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
+    VALID(can);
+    FIND_DEVICE(user, device);
+    FIND_DEVICE(owner, peer);
+    *can = user != owner && device_can_reach(user, owner);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
+    VALID(!flags);
+    CURRENT_CONTEXT(context);
+    FIND_DEVICE(owner, peer);
+    REQUIRE(owner != context->device, cudaErrorInvalidDevice, "a device is not its own peer");
+    REQUIRE(device_can_reach(context->device, owner), cudaErrorPeerAccessUnsupported,
+            "HSA never lets device %d reach device %d", context->device->ordinal, peer);
+    REQUIRE(!(context->peers & device_bit(owner)), cudaErrorPeerAccessAlreadyEnabled,
+            "access to device %d is on already", peer);
+    TRY(memory_share_all(owner, context->device));
+    context->peers |= device_bit(owner);
+    return cudaSuccess;
+}
+
+/* What is mapped stays so, since copies may rely on it. */
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+    CURRENT_CONTEXT(context);
+    FIND_DEVICE(owner, peer);
+    REQUIRE(context->peers & device_bit(owner), cudaErrorPeerAccessNotEnabled,
+            "access to device %d is off already", peer);
+    context->peers &= ~device_bit(owner);
+    return cudaSuccess;
+}
+
+static cudaError_t check_pair(int device, int peer, int *can) {
+    TRY(cudaDeviceCanAccessPeer(can, device, peer));
+    REQUIRE(device != peer, cudaErrorInvalidDevice, "a device is not its own peer");
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
+                                      int peer) {
+    VALID(attribute >= cudaDevP2PAttrPerformanceRank &&
+          attribute <= cudaDevP2PAttrOnlyPartialNativeAtomicSupported);
+    TRY(check_pair(device, peer, value));
+    if (attribute != cudaDevP2PAttrAccessSupported) *value = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
+                                               const enum cudaAtomicOperation *operations,
+                                               unsigned count, int device, int peer) {
+    TRY(check_pair(device, peer, &(int){0}));
+    return cudaDeviceGetHostAtomicCapabilities(capabilities, operations, count, device);
+}
+
+cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
+cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) {
+    return cudaDeviceGetLimit(value, limit);
+}
+cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value) {
+    return cudaDeviceSetLimit(limit, value);
+}
+cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *preference) {
+    return cudaDeviceGetCacheConfig(preference);
+}
+cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference) {
+    return cudaDeviceSetCacheConfig(preference);
+}

@@ -1,0 +1,224 @@
+/* Allocation, pinned memory, pointers and symbols. */
+#include "runtime/core/module.h"
+#include "runtime/core/pool.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { PITCH_ALIGNMENT = 256 };
+
+static cudaError_t allocate(void **address, enum memory_kind kind, size_t size, unsigned flags) {
+    VALID(address);
+    CURRENT_CONTEXT(context);
+    *address = NULL;
+    if (!size) return cudaSuccess;
+    struct allocation *allocation;
+    TRY(memory_allocate(context, context->device, kind, ORIGIN_USER, size, &allocation));
+    allocation->flags = flags;
+    *address = allocation->address;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc(void **address, size_t size) {
+    return allocate(address, MEMORY_DEVICE, size, 0);
+}
+
+cudaError_t cudaMallocPitch(void **address, size_t *pitch, size_t width, size_t height) {
+    VALID(pitch);
+    size_t rounded = roundup(width, PITCH_ALIGNMENT), size;
+    REQUIRE(rounded >= width && !__builtin_mul_overflow(rounded, height, &size),
+            cudaErrorMemoryAllocation, "the size overflows");
+    *pitch = size ? rounded : 0;
+    return cudaMalloc(address, size);
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *memory, struct cudaExtent extent) {
+    VALID(memory);
+    size_t rows;
+    REQUIRE(!__builtin_mul_overflow(extent.height, extent.depth, &rows), cudaErrorMemoryAllocation,
+            "the size overflows");
+    *memory = (struct cudaPitchedPtr){.xsize = extent.width, .ysize = extent.height};
+    return cudaMallocPitch(&memory->ptr, &memory->pitch, extent.width, rows);
+}
+
+cudaError_t cudaHostAlloc(void **address, size_t size, unsigned flags) {
+    VALID(!(flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)));
+    return allocate(address, MEMORY_PINNED, size, flags | cudaHostAllocMapped);
+}
+
+cudaError_t cudaMallocHost(void **address, size_t size) {
+    return cudaHostAlloc(address, size, cudaHostAllocDefault);
+}
+
+cudaError_t cudaMallocManaged(void **address, size_t size, unsigned flags) {
+    VALID(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
+    return allocate(address, MEMORY_MANAGED, size, flags);
+}
+
+#define ONE_OF(value) (1u << (value))
+
+/* The allocation that starts there, if it has one of the kinds and one of the origins. */
+static struct allocation *find_start(const void *address, unsigned kinds, unsigned origins) {
+    struct allocation *found = memory_find(address);
+    if (!found || found->address != address || !(kinds & ONE_OF(found->kind)) ||
+        !(origins & ONE_OF(found->origin)))
+        return NULL;
+    return found->origin != ORIGIN_POOL || pool_of(found) ? found : NULL;
+}
+
+/* Another thread may free it during the wait, so it is looked up twice. */
+static cudaError_t release(void *address, unsigned kinds, unsigned origins, cudaError_t refusal) {
+    CURRENT_CONTEXT(context);
+    struct allocation *allocation = find_start(address, kinds, origins);
+    if (allocation) memory_await_users(allocation);
+    TRY(context_check(context));
+    allocation = find_start(address, kinds, origins);
+    REQUIRE(allocation, refusal, "%p does not start a live allocation of this kind", address);
+    if (allocation->origin == ORIGIN_POOL) return pool_free(allocation, NULL);
+    memory_free(allocation);
+    return cudaSuccess;
+}
+
+static cudaError_t start_context(void) {
+    CURRENT_CONTEXT(context);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFree(void *address) {
+    if (!address) return start_context();
+    return release(address, ONE_OF(MEMORY_DEVICE) | ONE_OF(MEMORY_MANAGED),
+                   ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL), cudaErrorInvalidValue);
+}
+
+cudaError_t cudaFreeHost(void *address) {
+    if (!address) return start_context();
+    return release(address, ONE_OF(MEMORY_PINNED), ONE_OF(ORIGIN_USER), cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostRegister(void *address, size_t size, unsigned flags) {
+    VALID(address && size && size <= UINTPTR_MAX - (uintptr_t)address &&
+          flags < 2 * cudaHostRegisterReadOnly);
+    REQUIRE(!(flags & (cudaHostRegisterIoMemory | cudaHostRegisterReadOnly)), cudaErrorNotSupported,
+            "registering I/O or read-only memory is not supported");
+    CURRENT_CONTEXT(context);
+    return memory_register(context, address, size, flags | cudaHostRegisterMapped);
+}
+
+cudaError_t cudaHostUnregister(void *address) {
+    VALID(address);
+    return release(address, ONE_OF(MEMORY_REGISTERED), ONE_OF(ORIGIN_USER),
+                   cudaErrorHostMemoryNotRegistered);
+}
+
+static cudaError_t find_on_host(const void *address, struct allocation **allocation) {
+    TRY(start_context());
+    *allocation = memory_find(address);
+    REQUIRE(*allocation && (*allocation)->kind != MEMORY_DEVICE, cudaErrorInvalidValue,
+            "%p is not pinned", address);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetDevicePointer(void **mapped, void *address, unsigned flags) {
+    VALID(mapped && !flags);
+    struct allocation *allocation;
+    TRY(find_on_host(address, &allocation));
+    *mapped = allocation->device_address + memory_offset(allocation, address);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetFlags(unsigned *flags, void *address) {
+    struct allocation *allocation;
+    TRY(find_on_host(address, &allocation));
+    VALID(flags && allocation->kind != MEMORY_MANAGED);
+    *flags = allocation->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+    CURRENT_CONTEXT(context);
+    GIVE(available, device_available_memory(context->device));
+    GIVE(total, context->device->properties.totalGlobalMem);
+    return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes,
+                                     const void *address) {
+    static const enum cudaMemoryType types[] = {[MEMORY_DEVICE] = cudaMemoryTypeDevice,
+                                                [MEMORY_PINNED] = cudaMemoryTypeHost,
+                                                [MEMORY_MANAGED] = cudaMemoryTypeManaged,
+                                                [MEMORY_REGISTERED] = cudaMemoryTypeHost};
+    VALID(attributes);
+    TRY(platform_require());
+    const struct allocation *allocation = memory_find(address);
+    *attributes = (struct cudaPointerAttributes){.device = cudaInvalidDeviceId,
+                                                 .hostPointer = (void *)address};
+    if (!allocation) return cudaSuccess;
+    size_t offset = memory_offset(allocation, address);
+    attributes->type = types[allocation->kind];
+    attributes->device = allocation->device->ordinal;
+    attributes->devicePointer = allocation->device_address + offset;
+    attributes->hostPointer =
+        allocation->kind == MEMORY_DEVICE ? NULL : allocation->address + offset;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
+    VALID(address);
+    struct allocation *storage;
+    TRY(variable_find(symbol, &storage));
+    *address = storage->address;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+    VALID(size);
+    struct allocation *storage;
+    TRY(variable_find(symbol, &storage));
+    *size = storage->size;
+    return cudaSuccess;
+}
+
+/* What a cudaIpcMemHandle_t holds. Processes of different releases may exchange it. */
+struct shared_memory {
+    hsa_amd_ipc_memory_t handle;
+    uint64_t size;
+    uint32_t version, reserved[5];
+};
+_Static_assert(sizeof(struct shared_memory) == sizeof(cudaIpcMemHandle_t), "fills the handle");
+enum { SHARED_MEMORY_VERSION = 1 };
+
+cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *address) {
+    TRY(start_context());
+    const struct allocation *allocation = memory_find(address);
+    VALID(handle && allocation && allocation->kind == MEMORY_DEVICE &&
+          allocation->origin == ORIGIN_USER);
+    struct shared_memory shared = {.size = allocation->size, .version = SHARED_MEMORY_VERSION};
+    TRY(HSA(amd_ipc_memory_create, allocation->address, allocation->size, &shared.handle));
+    memcpy(handle, &shared, sizeof shared);
+    return cudaSuccess;
+}
+
+cudaError_t cudaIpcOpenMemHandle(void **address, cudaIpcMemHandle_t handle, unsigned flags) {
+    CURRENT_CONTEXT(context);
+    struct shared_memory shared;
+    memcpy(&shared, &handle, sizeof shared);
+    VALID(address && flags <= cudaIpcMemLazyEnablePeerAccess &&
+          shared.version == SHARED_MEMORY_VERSION);
+    struct device *device = context->device;
+    struct allocation model = {.origin = ORIGIN_IMPORT,
+                               .size = shared.size,
+                               .device = device,
+                               .reach = device_bit(device)};
+    TRY(HSA(amd_ipc_memory_attach, &shared.handle, shared.size, 1, &device->agent,
+            (void **)&model.address));
+    cudaError_t error = memory_adopt(context, model, NULL);
+    if (error)
+        hsa.amd_ipc_memory_detach(model.address);
+    else
+        *address = model.address;
+    return error;
+}
+
+cudaError_t cudaIpcCloseMemHandle(void *address) {
+    return release(address, ONE_OF(MEMORY_DEVICE), ONE_OF(ORIGIN_IMPORT), cudaErrorInvalidValue);
+}
