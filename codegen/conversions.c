@@ -20,37 +20,41 @@ static LLVMValueRef saturate_cast(struct ir *ir, LLVMValueRef inst) {
 
 void codegen_saturate_casts(struct ir *ir) { ir_rewrite(ir, saturate_cast); }
 
-/* Hides from instruction selection where a value comes from, at no cost. */
-static LLVMValueRef fenced(struct ir *ir, LLVMValueRef value) {
-    return ir_unary_intrinsic(ir, "llvm.arithmetic.fence", value);
-}
-
 static bool calls_for_words(struct ir *ir, LLVMValueRef inst, const char *prefix) {
     return ir_callee(inst) && LLVMTypeOf(inst) == ir->i32 &&
            strncmp(ir_name(ir_callee(inst)), prefix, strlen(prefix)) == 0;
 }
 
+/* Whether instruction selection could work out a cast of `x`, and would take it to be in range. */
+static bool is_transparent(LLVMValueRef x) {
+    while (LLVMIsAFPExtInst(x) || LLVMIsAFPTruncInst(x) || LLVMIsAFreezeInst(x))
+        x = LLVMGetOperand(x, 0);
+    return LLVMIsConstant(x) || LLVMIsASIToFPInst(x) || LLVMIsAUIToFPInst(x);
+}
+
 /* v_cvt_i32_f32 and its kin saturate and turn NaN into 0, yet LLVM adds six instructions for that.
- * The plain cast selects the bare one, and may assume nothing between a fence and a freeze. */
+ * The plain cast selects the bare one, and the freeze keeps its users from assuming a range. */
 static LLVMValueRef select_saturating(struct ir *ir, LLVMValueRef inst) {
     bool is_signed = calls_for_words(ir, inst, "llvm.fptosi.sat.");
     if (!is_signed && !calls_for_words(ir, inst, "llvm.fptoui.sat.")) return NULL;
     LLVMValueRef x = LLVMGetOperand(inst, 0);
-    if (LLVMTypeOf(x) != ir->f32 && LLVMTypeOf(x) != ir->f64) return NULL;
-    x = LLVMBuildCast(ir->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, fenced(ir, x), ir->i32, "");
+    if ((LLVMTypeOf(x) != ir->f32 && LLVMTypeOf(x) != ir->f64) || is_transparent(x)) return NULL;
+    x = LLVMBuildCast(ir->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, x, ir->i32, "");
     return LLVMBuildFreeze(ir->builder, x, "");
 }
 
 /* LLVM 22 makes a product that becomes a half into v_fma_mixlo_f16 with an addend of +0, which
- * loses the sign of a zero. */
-static void keep_product_apart(struct ir *ir, LLVMValueRef inst) {
+ * loses the sign of a zero. The right addend is -0. */
+static void keep_sign_of_product(struct ir *ir, LLVMValueRef inst) {
     if (!LLVMIsAFPTruncInst(inst)) return;
     LLVMValueRef x = LLVMGetOperand(inst, 0);
-    if (LLVMGetInstructionOpcode(x) == LLVMFMul) LLVMSetOperand(inst, 0, fenced(ir, x));
+    if (LLVMGetInstructionOpcode(x) != LLVMFMul || LLVMTypeOf(x) == ir->f64) return;
+    LLVMValueRef terms[] = {LLVMGetOperand(x, 0), LLVMGetOperand(x, 1), ir_real_like(x, -0.0)};
+    LLVMSetOperand(inst, 0, ir_intrinsic(ir, "llvm.fma", LLVMTypeOf(x), terms, ARRAY_COUNT(terms)));
 }
 
 static LLVMValueRef select_conversion(struct ir *ir, LLVMValueRef inst) {
-    keep_product_apart(ir, inst);
+    keep_sign_of_product(ir, inst);
     return select_saturating(ir, inst);
 }
 
