@@ -1,4 +1,5 @@
 add_subdirectory(isa)
+add_subdirectory(presence)
 
 require(path DW_INCLUDE elfutils/libdwfl.h libdw-dev)
 require(library DW_LIBRARY dw libdw-dev)

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #define DEFAULT_GPU "gfx942"
+#define PRESENCE "libpresence.so"
 
 const char *emulation_requested(void) {
     const char *gpus = getenv(EMULATE_VARIABLE);
@@ -59,18 +60,20 @@ bool emulation_enable(struct arena *arena, struct diag *diag, const char *gpus) 
         name += length;
         if (!*name) break;
     }
-    char *library = toolkit_path(arena, TOOLKIT_EMULATOR);
+    const char *library = toolkit_path(arena, TOOLKIT_EMULATOR);
     if (access(library, R_OK) != 0)
         return diag_error(diag, NOWHERE, "cannot read the emulator %s: %s", library,
                           strerror(errno));
     setenv(EMULATE_VARIABLE, gpus, 1);
-    /* Only preloading wins over a program's own RPATH. That list cannot hold spaces, and
-     * AddressSanitizer by default wants to be the first in it. */
-    if (!strpbrk(library, " :")) {
-        prepend(arena, "LD_PRELOAD", library);
-        prepend(arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
-    }
-    prepend(arena, "LD_LIBRARY_PATH", dirname(library));
+    const char *folder = dirname(arena_format(arena, "%s", library));
+    prepend(arena, "LD_LIBRARY_PATH", folder);
+    if (getenv("PATH")) prepend(arena, "PATH", arena_format(arena, "%s/bin", folder));
+    /* Only a preloaded path wins over a program's own RPATH, but it cannot hold spaces. */
+    if (!strchr(library, ' ')) prepend(arena, "LD_PRELOAD", library);
+    prepend(arena, "LD_PRELOAD",
+            strchr(folder, ' ') ? PRESENCE : arena_format(arena, "%s/" PRESENCE, folder));
+    /* By default AddressSanitizer insists on being the first library. */
+    prepend(arena, "ASAN_OPTIONS", "verify_asan_link_order=0");
     return true;
 }
 
