@@ -56,27 +56,34 @@ static bool print_scopes(FILE *stream, Dwarf_Die *scope, Dwarf_Addr pc, Dwarf_Fi
     return false;
 }
 
-static bool print_unit(FILE *stream, Dwarf_Die *unit, Dwarf_Addr pc, const char *function) {
+static bool print_unit(FILE *stream, Dwarf_Die *unit, Dwarf_Addr pc, const char *function,
+                       int *number) {
     Dwarf_Line *line = dwarf_haspc(unit, pc) == 1 ? dwarf_getsrc_die(unit, pc) : NULL;
     Dwarf_Files *files;
     if (!line || dwarf_getsrcfiles(unit, &files, NULL) != 0) return false;
     struct frame frame = {function, dwarf_linesrc(line, NULL, NULL), 0, 0};
     dwarf_lineno(line, &frame.line);
     dwarf_linecol(line, &frame.column);
-    int number = 0;
-    if (!print_scopes(stream, unit, pc, files, &frame, &number)) print_frame(stream, 0, frame);
+    if (!print_scopes(stream, unit, pc, files, &frame, number))
+        print_frame(stream, (*number)++, frame);
     return true;
+}
+
+/* Tries every unit, since Clang writes no table of their addresses. `dwarf` may be NULL. */
+static bool print_lines(FILE *stream, Dwarf *dwarf, Dwarf_Addr pc, const char *function,
+                        int *number) {
+    Dwarf_CU *unit = NULL;
+    Dwarf_Die entry;
+    while (dwarf && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &entry, NULL) == 0)
+        if (print_unit(stream, &entry, pc, function, number)) return true;
+    return false;
 }
 
 void source_print_device_frames(FILE *stream, const struct program *program, uint64_t pc) {
     Dwarf *dwarf = dwarf_begin_elf(program->elf, DWARF_C_READ, NULL);
     uint64_t offset;
-    const char *function = program_function_at(program, pc, &offset);
-    Dwarf_CU *unit = NULL;
-    Dwarf_Die entry;
-    bool printed = false;
-    while (!printed && dwarf && dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &entry, NULL) == 0)
-        printed = print_unit(stream, &entry, pc - program->image->base, function);
+    print_lines(stream, dwarf, pc - program->image->base, program_function_at(program, pc, &offset),
+                &(int){0});
     if (!dwarf) fputs("    (compile with -lineinfo to see the source line)\n", stream);
     dwarf_end(dwarf);
 }
@@ -90,6 +97,10 @@ static int find_no_debug_file(Dwfl_Module *module, void **data, const char *name
     return -1;
 }
 
+static bool is_runtime(const char *file) {
+    return strstr(file, "/libhsa-runtime64.so") || strstr(file, "/libcarmine.so");
+}
+
 void source_print_host_frames(FILE *stream, void *const *frames, int count) {
     static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
                                              .find_debuginfo = find_no_debug_file};
@@ -97,17 +108,16 @@ void source_print_host_frames(FILE *stream, void *const *frames, int count) {
     if (!process) return;
     dwfl_linux_proc_report(process, getpid());
     dwfl_report_end(process, NULL, NULL);
-    const Dwfl_Module *emulator = dwfl_addrmodule(process, (uintptr_t)&callbacks);
     for (int i = 0, number = 0; i < count; i++) {
-        Dwarf_Addr call = (uintptr_t)frames[i] - 1;
+        Dwarf_Addr call = (uintptr_t)frames[i] - 1, bias = 0;
         Dwfl_Module *module = dwfl_addrmodule(process, call);
-        if (!module || module == emulator) continue;
-        struct frame frame = {.function = dwfl_module_addrname(module, call)};
-        Dwfl_Line *line = dwfl_module_getsrc(module, call);
-        frame.file = line ? dwfl_lineinfo(line, NULL, &frame.line, &frame.column, NULL, NULL)
-                          : dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
-        print_frame(stream, number++, frame);
-        if (frame.function && strcmp(frame.function, "main") == 0) break;
+        const char *file = dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+        if (!file || (number == 0 && is_runtime(file))) continue;
+        const char *function = dwfl_module_addrname(module, call);
+        Dwarf *dwarf = dwfl_module_getdwarf(module, &bias);
+        if (!print_lines(stream, dwarf, call - bias, function, &number))
+            print_frame(stream, number++, (struct frame){.function = function, .file = file});
+        if (function && strcmp(function, "main") == 0) break;
     }
     dwfl_end(process);
 }

@@ -19,6 +19,9 @@ static const struct command {
      "Show the GPUs, driver, LLVM and targets, and what to do about anything missing.\n"
      "      With --root, look for the devices and LLVM below FOLDER.",
      command_info},
+    {"selftest", "[--emulate GFX] [PREFIX...]",
+     "Run the conformance cases, or those such as apps or ptx/int, and print a report for a bug.",
+     command_selftest},
 };
 
 int usage_error(const char *format, ...) {
@@ -29,7 +32,7 @@ int usage_error(const char *format, ...) {
                arena_vformat(&arena, format, arguments));
     va_end(arguments);
     arena_release(&arena);
-    return 2;
+    return EXIT_USAGE;
 }
 
 static bool is_help(const char *word) {

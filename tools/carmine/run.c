@@ -6,20 +6,24 @@
 #include <string.h>
 #include <unistd.h>
 
-int command_run(struct arena *arena, char **words) {
-    const char *gpus = emulation_requested();
-    for (; *words && **words == '-'; words++) {
-        if (strcmp(*words, "--") == 0) {
-            words++;
-            break;
-        }
-        if (strncmp(*words, "--emulate=", strlen("--emulate=")) == 0)
-            gpus = strchr(*words, '=') + 1;
-        else if (strcmp(*words, "--emulate") != 0)
-            return usage_error("unknown option '%s'", *words);
-        else if (!(gpus = *++words))
-            return usage_error("--emulate needs a GPU");
+bool read_emulate_option(char ***words, const char **gpus) {
+    *gpus = emulation_requested();
+    while (**words && ***words == '-') {
+        const char *word = *(*words)++;
+        if (strcmp(word, "--") == 0) break;
+        if (strncmp(word, "--emulate=", strlen("--emulate=")) == 0)
+            *gpus = strchr(word, '=') + 1;
+        else if (strcmp(word, "--emulate") != 0)
+            return !usage_error("unknown option '%s'", word);
+        else if (!(*gpus = *(*words)++))
+            return !usage_error("--emulate needs a GPU");
     }
+    return true;
+}
+
+int command_run(struct arena *arena, char **words) {
+    const char *gpus;
+    if (!read_emulate_option(&words, &gpus)) return EXIT_USAGE;
     if (!*words) return usage_error("run needs a program");
     if (!gpus && !hardware_is_usable(hardware_inspect(arena, ""))) {
         gpus = emulation_choose_gpu(arena, *words);
@@ -28,7 +32,7 @@ int command_run(struct arena *arena, char **words) {
             "carmine: no usable AMD GPU ('carmine info' says why), so %s runs on the %s emulator\n",
             *words, gpus);
     }
-    if (gpus && !emulation_enable(arena, &(struct diag){0}, gpus)) return 2;
+    if (gpus && !emulation_enable(arena, &(struct diag){0}, gpus)) return EXIT_USAGE;
     execvp(*words, words);
     return emulation_cannot_start(*words);
 }
