@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local/carmine
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test lint install clean
+.PHONY: all demo test bench lint install clean
 
 all:
 	@scripts/install-packages build
@@ -18,6 +18,10 @@ test: all
 	@scripts/install-packages test
 	@scripts/install-newest-cmake $(BUILD)/newest-cmake
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+bench: all
+	@for benchmark in $$(find bench -maxdepth 1 -type f -executable | sort); do \
+		$$benchmark $(BUILD)/toolkit || exit; done
 
 lint: all
 	@scripts/install-packages lint

@@ -3,9 +3,10 @@
 #include "support/portable.h"
 
 /* Even -G must fold the library's questions about the GPU: the branches not taken hold
- * instructions that it lacks. */
+ * instructions that it lacks. The progress pass needs tests of the lane in their usual form. */
 #define DEBUG_PASSES                                                                               \
-    "always-inline,function(sroa,early-cse,sccp,instsimplify,simplifycfg),globaldce"
+    "always-inline,function(sroa,early-cse,sccp,instcombine<no-verify-fixpoint>,"                  \
+    "simplifycfg),globaldce"
 
 void codegen_optimise(struct ir *ir) {
     bool is_debug = ir_module_flag(ir->module, PORTABLE_FLAG_DEBUG) == PORTABLE_DEBUG_FULL;

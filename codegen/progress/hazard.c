@@ -42,8 +42,9 @@ static struct waits find_waits(const struct cfg *cfg, instruction_test *test) {
 
 static bool may_write(LLVMValueRef inst) {
     if (LLVMIsACallInst(inst))
-        return ir_callee(inst) ? !LLVMIsDeclaration(ir_callee(inst))
-                               : !LLVMIsAInlineAsm(LLVMGetCalledValue(inst));
+        return ir_callee(inst)
+                   ? !LLVMIsDeclaration(ir_callee(inst)) && !marker_is_opaque(ir_callee(inst))
+                   : !LLVMIsAInlineAsm(LLVMGetCalledValue(inst));
     return LLVMIsAStoreInst(inst) || LLVMIsAAtomicRMWInst(inst) || LLVMIsAAtomicCmpXchgInst(inst);
 }
 

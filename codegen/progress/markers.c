@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+bool marker_is_opaque(LLVMValueRef function) {
+    return strncmp(ir_name(function), MARKER_OPAQUE, strlen(MARKER_OPAQUE)) == 0;
+}
+
 bool marker_is_declaration(LLVMValueRef function) {
     return strcmp(ir_name(function), MARKER_CONVERGE) == 0;
 }

@@ -10,6 +10,11 @@
 /* The state of the barriers that count threads, which must be zero when a block starts. */
 #define MARKER_NAMED_BARRIERS "__carmine_named_barriers"
 
+/* Starts the name of a noinline library function whose waits no lane of its own wavefront can end,
+ * such as one for the host. */
+#define MARKER_OPAQUE "__carmine_opaque_"
+
+bool marker_is_opaque(LLVMValueRef function);
 bool marker_is_declaration(LLVMValueRef function);
 /* Tells the optimiser that the markers touch no memory of the program. */
 void marker_describe_declarations(struct ir *ir);

@@ -29,7 +29,7 @@ value_list spin_polling_functions(struct ir *ir) {
         bool reads = false;
         IR_EACH_BLOCK (block, function)
             IR_EACH_INSTRUCTION (inst, block) reads |= is_shared_read(inst);
-        if (reads) LIST_PUSH(ir->arena, readers, function);
+        if (reads && !marker_is_opaque(function)) LIST_PUSH(ir->arena, readers, function);
     }
     return edit_with_callers(ir, readers);
 }
