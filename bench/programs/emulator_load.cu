@@ -13,7 +13,7 @@ int main(int, char **argv) {
     bool sparse = strcmp(argv[1], "sparse") == 0, busy = strcmp(argv[1], "busy") == 0;
     unsigned *words, blocks = sparse || busy ? 512 : 1, last;
     cudaMalloc(&words, sparse ? 4ull << 30 : blocks * 512 * sizeof *words);
-    scramble<<<blocks, 512>>>(words, busy ? 1000 : 0);
+    scramble<<<blocks, 512>>>(words, busy ? 500 : 0);
     if (cudaMemcpy(&last, words + 511, sizeof last, cudaMemcpyDeviceToHost) != cudaSuccess)
         return 1;
     rusage usage;
