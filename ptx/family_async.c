@@ -52,9 +52,9 @@ static LLVMValueRef lower_test(struct ir *ir, const struct ptx_inst *inst) {
 #define WAIT "{.acquire|.relaxed}{.cta|.cluster}" OBJECT
 
 static const struct ptx_form forms[] = {
-    {COPY "{, c:b64}", .lower = lower_copy},
-    {COPY ", s:u32{, c:b64}", .lower = lower_copy},
-    {COPY ", i:pred{, c:b64}", .lower = lower_copy},
+    {COPY "{, c:policy}", .lower = lower_copy},
+    {COPY ", s:u32{, c:policy}", .lower = lower_copy},
+    {COPY ", i:pred{, c:policy}", .lower = lower_copy},
     {"cp.async(.commit_group|.wait_all)", .lower = ptx_lower_hint},
     {"cp.async.wait_group n:u32", .lower = ptx_lower_hint},
     /* Without .noinc it raises the pending count by the one arrival that it then makes. */

@@ -106,9 +106,10 @@ static LLVMValueRef lower_fence(struct ir *ir, const struct ptx_inst *inst) {
 #define ATOM "atom{.relaxed|.acquire|.release|.acq_rel}" WHERE
 #define RED "red{.relaxed|.release}" WHERE
 #define BOTH(operation, operand, ...)                                                              \
-    {ATOM operation "{.L2::cache_hint}.T d" operand ", [a], b" operand "{, c:b64}", __VA_ARGS__},  \
+    {ATOM operation "{.L2::cache_hint}.T d" operand ", [a], b" operand "{, c:policy}",             \
+     __VA_ARGS__},                                                                                 \
     {                                                                                              \
-        RED operation "{.L2::cache_hint}.T [a], b" operand "{, c:b64}", __VA_ARGS__                \
+        RED operation "{.L2::cache_hint}.T [a], b" operand "{, c:policy}", __VA_ARGS__             \
     }
 #define FENCE(order) .lower = lower_fence, .variant = LLVMAtomicOrdering##order
 
@@ -122,7 +123,8 @@ static const struct ptx_form forms[] = {
     BOTH(".add(.v2|.v4)", ":T*n", F32, .lower = lower_vector_add, .min_sm = 90),
     BOTH(".add.noftz(.v2|.v4|.v8)", ":T*n", F16 | F16X2 | BF16 | BF16X2, .lower = lower_vector_add,
          .min_sm = 90),
-    {ATOM ".exch{.L2::cache_hint}.T d, [a], b{, c:b64}", B32 | B64, .lower = lower_update},
+    {ATOM ".exch{.L2::cache_hint}.T d, [a], b{, c:policy}", B32 | B64, .lower = lower_update},
+    {ATOM "(.and|.or|.xor|.exch).b32 d, [a], b, c", .lower = lower_update}, /* c is ignored */
     {ATOM ".cas.T d, [a], b, c", B16 | B32 | B64, .lower = lower_cas},
     {"atom.b128", .refusal = "AMD GPUs have no 128-bit atomics"},
     {"membar(.cta|.gl|.sys)", FENCE(SequentiallyConsistent)},

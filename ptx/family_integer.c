@@ -125,6 +125,22 @@ static LLVMValueRef lower_chain(struct ir *ir, const struct ptx_inst *inst) {
     return ir_vector(ir, sums, words);
 }
 
+/* The forms that take the flag but cannot set it: of 16 bits, or saturating. */
+static LLVMValueRef lower_chain_end(struct ir *ir, const struct ptx_inst *inst) {
+    unsigned variant = inst->form->variant;
+    LLVMValueRef a =
+        ir_extend(ir, variant & MULTIPLY ? multiply(ir, inst) : inst->src[0], ir->i64, true);
+    LLVMValueRef b = ir_extend(ir, inst->src[variant & MULTIPLY ? 2 : 1], ir->i64, true);
+    LLVMValueRef sum = ir_add(ir, a, variant & SUBTRACT ? ir_not(ir, b) : b);
+    LLVMValueRef carry = LLVMBuildLoad2(ir->builder, ir->i1, ptx_carry_flag(ir), "");
+    sum = ir_add(ir, sum, ir_resize(ir, carry, ir->i64));
+    if (ptx_has(inst, ".sat")) {
+        sum = ir_binary_intrinsic(ir, "llvm.smin", sum, ir_int_like(sum, INT32_MAX));
+        sum = ir_binary_intrinsic(ir, "llvm.smax", sum, ir_int_like(sum, INT32_MIN));
+    }
+    return ir_resize(ir, sum, inst->result_type);
+}
+
 static LLVMValueRef lower_dp2a(struct ir *ir, const struct ptx_inst *inst) {
     const char *name =
         arena_format(ir->arena, "__carmine_dp2a_%s_%s", inst->type[0]->name, inst->type[1]->name);
@@ -169,5 +185,11 @@ static const struct ptx_form forms[] = {
     {"mad(.lo|.hi).cc.T d, a, b, c", CHAINED, .lower = lower_chain, .variant = MULTIPLY},
     {"madc(.lo|.hi){.cc}.T d, a, b, c", CHAINED, .lower = lower_chain,
      .variant = MULTIPLY | CARRY_IN},
+    {"addc.T d, a, b", U16 | S16, .lower = lower_chain_end},
+    {"addc.sat.s32 d, a, b", .lower = lower_chain_end},
+    {"subc.T d, a, b", U16 | S16, .lower = lower_chain_end, .variant = SUBTRACT},
+    {"subc.sat.s32 d, a, b", .lower = lower_chain_end, .variant = SUBTRACT},
+    {"madc(.lo|.hi).T d, a, b, c", U16 | S16, .lower = lower_chain_end, .variant = MULTIPLY},
+    {"madc.hi.sat.s32 d, a, b, c", .lower = lower_chain_end, .variant = MULTIPLY},
 };
 PTX_FAMILY(integer, "Integer arithmetic", forms);

@@ -5,7 +5,7 @@
 /* .cg and its like go past NVIDIA's L1, and programs rely on that to see other blocks' writes. */
 static bool is_coherent(const struct ptx_inst *inst) {
     bool is_private = inst->space == SPACE_LOCAL || inst->space == SPACE_CONSTANT ||
-                      ptx_has(inst, ".nc|.param|.param::entry|.param::func");
+                      ptx_has(inst, ".nc|" PTX_PARAMETER);
     return !is_private && ptx_has(inst, ".relaxed|.acquire|.release|.cg");
 }
 
@@ -29,6 +29,11 @@ static void set_properties(struct ir *ir, const struct ptx_inst *inst, LLVMValue
     LLVMSetMetadata(access,
                     LLVMGetMDKindIDInContext(ir->context, "nontemporal", strlen("nontemporal")),
                     LLVMMDNodeInContext(ir->context, &one, 1));
+}
+
+static const char *check_size(const struct ptx_inst *inst) {
+    unsigned elements = 1 << (ptx_choice(inst, ".v2|.v4|.v8") + 1);
+    return elements * inst->type[0]->bits > 256 ? "a vector holds at most 256 bits" : NULL;
 }
 
 static LLVMValueRef lower_load(struct ir *ir, const struct ptx_inst *inst) {
@@ -112,24 +117,25 @@ static LLVMValueRef lower_stackrestore(struct ir *ir, const struct ptx_inst *ins
 #define EVICTION                                                                                   \
     "{.L1::evict_normal|.L1::evict_unchanged|.L1::evict_first|.L1::evict_last|.L1::no_allocate}{.L2::cache_hint}"
 #define PREFETCH "{.L2::64B|.L2::128B|.L2::256B}"
-#define LOADED "{.v2|.v4|.v8}.T d:T+*n, [a]{, c:b64}"
-#define WRITTEN "{.v2|.v4|.v8}.T [a], b:T+*n{, c:b64}"
+#define LOADED "{.v2|.v4|.v8}.T d:T+*n, [a]{, c:policy}"
+#define WRITTEN "{.v2|.v4|.v8}.T [a], b:T+*n{, c:policy}"
 #define PRIORITY                                                                                   \
     "(.L2::evict_last|.L2::evict_normal|.L2::evict_first|.L2::evict_unchanged){.L2::evict_first|.L2::evict_unchanged}"
+#define LOADS STORED, .lower = lower_load, .check = check_size
+#define STORES STORED, .lower = lower_store, .check = check_size
 
 static const struct ptx_form forms[] = {
-    {"ld{.weak}{" READABLE "}{.ca|.cg|.cs|.lu|.cv}" EVICTION PREFETCH LOADED, STORED,
-     .lower = lower_load},
-    {"ld.global{.ca|.cg|.cs}.nc" EVICTION PREFETCH LOADED, STORED, .lower = lower_load},
-    {"ld.volatile{" READABLE "}" PREFETCH LOADED, STORED, .lower = lower_load},
+    {"ld{.weak}{" READABLE "}{.ca|.cg|.cs|.lu|.cv}" EVICTION PREFETCH LOADED, LOADS},
+    {"ld.global{.ca|.cg|.cs}.nc" EVICTION PREFETCH LOADED, LOADS},
+    {"ld.volatile{" READABLE "}" PREFETCH LOADED, LOADS},
     {"ld{.mmio}(.relaxed|.acquire)(" PTX_SCOPES "){.global|" PTX_SHARED
      "}" EVICTION PREFETCH LOADED,
-     STORED, .lower = lower_load},
-    {"ldu{.global}{.v2|.v4}.T d:T+*n, [a]", STORED, .lower = lower_load},
-    {"st{.weak}{" WRITABLE "}{.wb|.cg|.cs|.wt}" EVICTION WRITTEN, STORED, .lower = lower_store},
-    {"st.volatile{" WRITABLE "}" WRITTEN, STORED, .lower = lower_store},
+     LOADS},
+    {"ldu{.global}{.v2|.v4}.T d:T+*n, [a]", LOADS},
+    {"st{.weak}{" WRITABLE "}{.wb|.cg|.cs|.wt}" EVICTION WRITTEN, STORES},
+    {"st.volatile{" WRITABLE "}" WRITTEN, STORES},
     {"st{.mmio}(.relaxed|.release)(" PTX_SCOPES "){.global|" PTX_SHARED "}" EVICTION WRITTEN,
-     STORED, .lower = lower_store},
+     STORES},
     {"cvta{.to}(" READABLE ").u64 d, a", .lower = lower_cvta},
     {"isspacep(" READABLE ") p, a:u64", .lower = lower_isspacep},
     {"prefetch{.global|.local}(.L1|.L2|.L2::evict_last|.L2::evict_normal) [a]",

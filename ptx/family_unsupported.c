@@ -15,6 +15,7 @@ static const struct ptx_form forms[] = {
     {"st.async", .refusal = CLUSTERS},
     {"red.async", .refusal = CLUSTERS},
     {"clusterlaunchcontrol", .refusal = CLUSTERS},
+    {"istypep", .refusal = "opaque .texref, .samplerref and .surfref variables are lacking"},
     {"wgmma", .refusal = "it needs Hopper's warpgroup matrix unit"},
     {"setmaxnreg", .refusal = "it needs Hopper's register reallocation"},
     {"multimem", .refusal = "it needs NVLink's multicast memory"},

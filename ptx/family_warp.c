@@ -38,7 +38,7 @@ static LLVMValueRef lower_vote(struct ir *ir, const struct ptx_inst *inst) {
 static LLVMValueRef lower_match(struct ir *ir, const struct ptx_inst *inst) {
     LLVMValueRef lanes = call_mode(ir, inst, "__carmine_match_%s_%s", ".any|.all", ir->i64,
                                    IR_VALUES(inst->src[0], inst->src[1]));
-    return ptx_has(inst, ".all") ? ptx_pair(ir, lanes, ir_ne(ir, lanes, ir_u64(ir, 0))) : lanes;
+    return ptx_pair(ir, lanes, ir_ne(ir, lanes, ir_u64(ir, 0)));
 }
 
 static LLVMValueRef lower_redux(struct ir *ir, const struct ptx_inst *inst) {
@@ -83,7 +83,7 @@ static const struct ptx_form forms[] = {
     {"vote(.all|.any|.uni).pred p, a", .lower = lower_vote},
     {"vote.sync.ballot.T d:mask, a:pred, m:mask", B32 | B64, .lower = lower_vote},
     {"vote.ballot.T d:mask, a:pred", B32 | B64, .lower = lower_vote},
-    {"match.any.sync.T d:mask, a, m:mask", B32 | B64, .lower = lower_match},
+    {"match.any.sync.T d:mask|p, a, m:mask", B32 | B64, .lower = lower_match},
     {"match.all.sync.T d:mask|p, a, m:mask", B32 | B64, .lower = lower_match},
     {"redux.sync(.add|.min|.max).T d, a, m:mask", U32 | S32, .lower = lower_redux},
     {"redux.sync(.and|.or|.xor).b32 d, a, m:mask", .lower = lower_redux},

@@ -22,11 +22,13 @@
  *   a:b32*n         as many as the modifier .v2, .x1 and so on says; a scalar without one
  *   a:imm           an integer constant, as an i32. With a:imm<4 it must be below 4
  *   a:mask          a mask of lanes, as the i64 of codegen/library/warp.h
+ *   c:policy        a cache policy, written exactly when .L2::cache_hint is, else NULL
  *   a:label         a label, as the value of its basic block
  *   a:u32.sel       may carry a selector, as in a.b0 or d.h10
  *   -a              may be written with a minus sign, which the lowering applies
  *   [a]             a pointer into the state space that the modifiers name, else a generic one
  *   [a:shared]      a pointer into that space
+ *   [h:b64, c:f32*2] two sources in one pair of brackets, as textures have them
  *   d|p             a second result, which a statement may leave out
  *   a{, b}          a source that a statement may leave out, and that is then NULL
  *   ...             any operands, which the lowering takes from `function->statement` */

@@ -114,6 +114,7 @@ static struct ptx_operand_pattern settle(const struct search *search,
     }
     if (pattern.is_counted_by_modifier) pattern.count = search->vector;
     if (!pattern.has_space) pattern.space = search->inst.space;
+    pattern.is_parameter = pattern.role == ROLE_ADDRESS && ptx_has(&search->inst, PTX_PARAMETER);
     return pattern;
 }
 
@@ -125,14 +126,21 @@ static bool align_operands(const struct search *search, const struct ptx_pattern
     match->count = pattern->operands.count;
     for (size_t i = 0; i < match->count; i++) {
         match->patterns[i] = settle(search, pattern->operands.items[i]);
-        if (!match->patterns[i].is_second_result) {
-            if (next == written.count && !match->patterns[i].is_optional) return false;
-            match->operands[i] = next < written.count ? &written.items[next++] : NULL;
-        } else if (match->operands[i - 1]->kind == OPERAND_PAIR) {
-            match->operands[i - 1] = match->operands[i - 1]->items.items;
-            match->operands[i] = match->operands[i - 1] + 1;
-        } else {
-            match->operands[i] = NULL;
+        match->operands[i] = NULL;
+        const struct ptx_operand_pattern *wanted = &match->patterns[i];
+        bool is_policy = wanted->role == ROLE_POLICY;
+        if (wanted->shares_brackets || wanted->is_second_result) {
+            const struct ptx_operand *both = match->operands[i - 1];
+            bool has_two = both->items.count == 2 &&
+                           both->kind == (wanted->shares_brackets ? OPERAND_ADDRESS : OPERAND_PAIR);
+            if (!has_two && wanted->shares_brackets) return false;
+            for (int half = 0; has_two && half < 2; half++)
+                match->operands[i - 1 + half] = &both->items.items[half];
+        } else if (!is_policy || ptx_has(&search->inst, ".L2::cache_hint")) {
+            if (next < written.count)
+                match->operands[i] = &written.items[next++];
+            else if (is_policy || !wanted->is_optional)
+                return false;
         }
     }
     return next == written.count || pattern->takes_any_operands;

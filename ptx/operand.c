@@ -168,9 +168,23 @@ static LLVMValueRef read_scalar(struct ptx_function *function, const pattern_t *
     return operand->is_inverted ? ir_not(ir, value) : value;
 }
 
-static LLVMValueRef read_address(struct ptx_function *function, enum address_space space,
+/* The low half of an address is enough for a parameter, which lies in local memory, and for a
+ * constant, which lies in the code object and so within 2 GiB of the program counter. */
+static LLVMValueRef widen_address(struct ir *ir, const pattern_t *pattern, LLVMValueRef low) {
+    if (pattern->is_parameter)
+        return LLVMBuildPointerCast(ir->builder, ptx_pointer_into(ir, low, SPACE_LOCAL), ir->ptr,
+                                    "");
+    if (pattern->space != SPACE_CONSTANT) return low;
+    LLVMValueRef counter = ir_intrinsic(ir, "llvm.amdgcn.s.getpc", NULL, NULL, 0);
+    low = ptx_reinterpret(ir, low, ir->i32);
+    LLVMValueRef distance = ir_sub(ir, low, ir_resize(ir, counter, ir->i32));
+    return ir_add(ir, counter, ir_extend(ir, distance, ir->i64, true));
+}
+
+static LLVMValueRef read_address(struct ptx_function *function, const pattern_t *pattern,
                                  const struct ptx_operand *operand) {
     struct ir *ir = function->unit->ir;
+    enum address_space space = pattern->space;
     const struct ptx_operand *base =
         operand->kind == OPERAND_ADDRESS ? operand->items.items : operand;
     if (base->kind == OPERAND_CONSTANT)
@@ -180,7 +194,8 @@ static LLVMValueRef read_address(struct ptx_function *function, enum address_spa
     if (meaning.symbol && meaning.symbol->kind != SYMBOL_REGISTER)
         pointer = LLVMBuildPointerCast(ir->builder, pointer, ir_pointer_type(ir, space), "");
     else
-        pointer = ptx_pointer_into(ir, pointer, space);
+        pointer = ptx_pointer_into(
+            ir, meaning.bits < 64 ? widen_address(ir, pattern, pointer) : pointer, space);
     LLVMValueRef offset = read_offset(function, base);
     return LLVMIsNull(offset) ? pointer
                               : LLVMBuildGEP2(ir->builder, ir->i8, pointer, &offset, 1, "");
@@ -189,7 +204,7 @@ static LLVMValueRef read_address(struct ptx_function *function, enum address_spa
 LLVMValueRef ptx_operand_read(struct ptx_function *function, const pattern_t *pattern,
                               const struct ptx_operand *operand) {
     struct ir *ir = function->unit->ir;
-    if (pattern->role == ROLE_ADDRESS) return read_address(function, pattern->space, operand);
+    if (pattern->role == ROLE_ADDRESS) return read_address(function, pattern, operand);
     if (pattern->role == ROLE_LABEL)
         return LLVMBasicBlockAsValue(ptx_find_symbol(function->unit, operand->at)->block);
     if (pattern->count <= 1) {

@@ -82,9 +82,8 @@ static struct ptx_error check_name(struct ptx_function *function, const pattern_
         !(is_register && LLVMIsAConstantInt(symbol->value) && !operand->items.count))
         return wrong(function, operand, "'%.*s' is not a constant", PTX_SPAN(operand->at));
     struct ptx_error error = check_decorations(function, pattern, operand, meaning);
-    /* A special register adapts to the width, as does the 32-bit address of shared memory. */
-    bool adapts = meaning.special ? (meaning.bits == 1) == (pattern->type->bits == 1)
-                                  : !is_register && pattern->type->bits >= meaning.bits;
+    /* A special register or an address adapts to any width. */
+    bool adapts = !is_register && (meaning.bits == 1) == (pattern->type->bits == 1);
     return error.message || adapts ? error : check_width(function, pattern, operand, meaning.bits);
 }
 
@@ -131,15 +130,15 @@ static struct ptx_error check_address(struct ptx_function *function, const patte
     if (!has_brackets && operand->kind != OPERAND_ELEMENT)
         return wrong(function, operand, "expected an address in brackets");
     const struct ptx_operand *base = has_brackets ? operand->items.items : operand;
-    pattern_t integer = {.type = ptx_type(U32), .may_be_wider = true};
+    pattern_t integer = {.type = ptx_type(U16), .may_be_wider = true};
     struct ptx_error error = base->kind == OPERAND_VECTOR
                                  ? wrong(function, base, "expected an address")
                                  : check_scalar(function, &integer, base);
     if (error.message || base->kind == OPERAND_CONSTANT) return error;
     struct ptx_meaning meaning = ptx_meaning_of(function, base->at);
-    bool is_narrow_space = pattern->space == SPACE_SHARED || pattern->space == SPACE_LOCAL;
+    bool is_narrow_space = pattern->space != SPACE_GENERIC && pattern->space != SPACE_GLOBAL;
     if (!meaning.symbol || meaning.symbol->kind == SYMBOL_REGISTER)
-        return is_narrow_space || meaning.bits >= 64
+        return is_narrow_space || pattern->is_parameter || meaning.bits >= 64
                    ? FINE
                    : wrong(function, base, "'%.*s' has %u bits, but this address needs 64",
                            PTX_SPAN(base->at), meaning.bits);

@@ -49,12 +49,15 @@ static void parse_operand_type(const char **cursor, struct ptx_operand_pattern *
     } else if (skip(cursor, "mask")) {
         operand->role = ROLE_MASK;
         operand->type = ptx_type(B64);
+    } else if (skip(cursor, "policy")) {
+        operand->role = ROLE_POLICY;
+        operand->type = ptx_type(B64);
     } else if (skip(cursor, "label")) {
         operand->role = ROLE_LABEL;
     } else if (is_type_letter(**cursor)) {
         operand->type_index = *(*cursor)++ - 'T';
     } else {
-        size_t length = strcspn(*cursor, "+*.,|{}");
+        size_t length = strcspn(*cursor, "+*.,|{}]");
         operand->type = ptx_type_find(*cursor, length);
         assert(operand->type);
         *cursor += length;
@@ -73,7 +76,8 @@ static struct ptx_operand_pattern parse_address(struct arena *arena, const char 
 }
 
 static struct ptx_operand_pattern parse_operand(struct arena *arena, const char **cursor) {
-    if (skip(cursor, "[")) return parse_address(arena, cursor);
+    if (skip(cursor, "[") && (*cursor)[strcspn(*cursor, ",]")] == ']')
+        return parse_address(arena, cursor);
     struct ptx_operand_pattern operand = {.may_negate = skip(cursor, "-")};
     char letter = *(*cursor)++;
     assert(letter >= 'a' && letter <= 'z');
@@ -101,6 +105,7 @@ struct ptx_pattern ptx_pattern_of(struct arena *arena, const struct ptx_form *fo
         struct ptx_operand_pattern operand = parse_operand(arena, &cursor);
         operand.is_optional = is_optional;
         operand.is_second_result = is_second;
+        operand.shares_brackets = skip(&cursor, "]");
         LIST_PUSH(arena, pattern.operands, operand);
         skip(&cursor, "}");
     }

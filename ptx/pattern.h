@@ -3,6 +3,8 @@
 
 #include "ptx/form.h"
 
+#define PTX_PARAMETER ".param|.param::entry|.param::func"
+
 struct ptx_modifier_pattern {
     const char *choices; /* ".a|.b"; NULL for .T and its like */
     ptx_types types;
@@ -10,14 +12,15 @@ struct ptx_modifier_pattern {
 };
 
 struct ptx_operand_pattern {
-    enum { ROLE_VALUE, ROLE_IMMEDIATE, ROLE_MASK, ROLE_LABEL, ROLE_ADDRESS } role;
+    enum { ROLE_VALUE, ROLE_IMMEDIATE, ROLE_MASK, ROLE_LABEL, ROLE_ADDRESS, ROLE_POLICY } role;
     const struct ptx_type *type; /* NULL for the statement's type number `type_index` */
     unsigned type_index;
     unsigned limit; /* of an immediate; 0 for none */
     unsigned count; /* 0 for a scalar */
     bool is_result, is_second_result, is_optional;
+    bool shares_brackets; /* with the operand before */
     bool is_doubled, may_be_wider, is_counted_by_modifier, may_select, may_negate;
-    bool has_space;
+    bool has_space, is_parameter;
     enum address_space space;
 };
 
