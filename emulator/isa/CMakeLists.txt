@@ -10,7 +10,7 @@ sources(lanes lanes/*.c)
 function(add_lanes host)
   add_library(emulator_isa_${host} OBJECT ${lanes})
   target_compile_definitions(emulator_isa_${host} PRIVATE HOST_KIND=${host})
-  target_compile_options(emulator_isa_${host} PRIVATE ${arithmetic} ${ARGN})
+  target_compile_options(emulator_isa_${host} PRIVATE ${arithmetic} -Wno-psabi ${ARGN})
   target_sources(emulator_isa PRIVATE $<TARGET_OBJECTS:emulator_isa_${host}>)
 endfunction()
 

@@ -267,7 +267,7 @@ static bool index_off(struct isa_wave *wave, const struct inst *inst) {
 static bool move_relative(struct isa_wave *wave, const struct inst *inst, uint64_t source_distance,
                           uint64_t result_distance) {
     struct operand source = inst->src[0], result = inst->dst;
-    unsigned limit = wave->sgpr_count < SGPR_LIMIT ? wave->sgpr_count : SGPR_LIMIT;
+    unsigned limit = wave->counts.sgprs < SGPR_LIMIT ? wave->counts.sgprs : SGPR_LIMIT;
     if (result_distance && result.reg + result.count + result_distance > limit)
         return isa_wave_fault(wave, inst, ISA_FAULT_REGISTER_COUNT, -1,
                               "M0 leads beyond the %u SGPRs allocated", limit);

@@ -159,11 +159,11 @@ static void note_operand(struct inst *inst, const struct operand *operand) {
     register_filter_add(&inst->touched, operand->reg, operand->count);
     unsigned end = operand->reg + operand->count;
     if (operand->reg >= AGPR) {
-        if (end - AGPR > inst->agpr_end) inst->agpr_end = end - AGPR;
+        if (end - AGPR > inst->ends.agprs) inst->ends.agprs = end - AGPR;
     } else if (operand->reg >= VGPR) {
-        if (end - VGPR > inst->vgpr_end) inst->vgpr_end = end - VGPR;
-    } else if (operand->reg < SGPR_LIMIT && end > inst->sgpr_end) {
-        inst->sgpr_end = end < SGPR_LIMIT ? end : SGPR_LIMIT;
+        if (end - VGPR > inst->ends.vgprs) inst->ends.vgprs = end - VGPR;
+    } else if (operand->reg < SGPR_LIMIT && end > inst->ends.sgprs) {
+        inst->ends.sgprs = end < SGPR_LIMIT ? end : SGPR_LIMIT;
     }
 }
 

@@ -73,6 +73,10 @@ static void build_sources(struct decoder *decoder, struct inst *inst, struct fie
     if (flags & FROM_AGPR && inst->src[0].reg >= VGPR) inst->src[0].reg += AGPR - VGPR;
     if (inst->dpp && inst->src[0].reg < VGPR) isa_decode_refuse(decoder, "DPP needs a VGPR");
     inst->source_count = count;
+    for (unsigned i = 0; i < count; i++) {
+        inst->prepared |= (inst->src[i].modified || inst->src[i].reg < VGPR) << i;
+        inst->source_types |= 1u << inst->src[i].type;
+    }
 }
 
 static void build_results(struct decoder *decoder, struct inst *inst, const struct fields *fields) {
@@ -313,6 +317,7 @@ static void build_dot(struct decoder *decoder, struct inst *inst, struct fields 
         source->swap_halves = (op_sel[0] >> i & 1) | (~op_sel[1] >> i & 1) << 1;
         source->flip = (neg[0] >> i & 1) << 15 | (neg[1] >> i & 1) << 31;
         source->modified = source->swap_halves || source->flip;
+        inst->prepared |= source->modified << i;
     }
 }
 
@@ -414,5 +419,6 @@ bool isa_decode_vector(struct decoder *decoder, struct inst *inst) {
         return false;
     decoder->length = 1 + (word >> 31);
     decode(decoder, inst);
+    if (inst->pair) inst->in_turn = !inst->placement.width && !inst_reads(inst->pair, &inst->dst);
     return true;
 }

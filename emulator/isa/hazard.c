@@ -40,8 +40,10 @@ void isa_hazard_issue(struct isa_wave *wave, enum load_queue queue, const struct
 
 void isa_hazard_wait(struct isa_wave *wave, enum load_queue queue, unsigned outstanding) {
     struct queue_state *state = &wave->queues[queue];
-    if (state->issued - state->retired > outstanding) state->retired = state->issued - outstanding;
-    if (state->retired == state->issued) state->awaited = (struct register_filter){0};
+    if (state->issued - state->retired <= outstanding) return;
+    state->retired = state->issued - outstanding;
+    if (outstanding) return;
+    state->awaited = (struct register_filter){0};
     update_watched(wave);
 }
 
@@ -87,7 +89,7 @@ bool isa_hazard_move(struct isa_wave *wave, const struct inst *inst, struct oper
                      uint32_t distance, bool is_written) {
     if (operand->reg < VGPR) return true;
     unsigned file = operand->reg >= AGPR ? AGPR : VGPR;
-    unsigned count = file == AGPR ? wave->agpr_count : wave->vgpr_count;
+    unsigned count = file == AGPR ? wave->counts.agprs : wave->counts.vgprs;
     bool fits = (uint64_t)operand->reg - file + operand->count + distance <= count;
     if (!fits && is_written)
         return isa_wave_fault(wave, inst, ISA_FAULT_REGISTER_COUNT, -1,
@@ -113,9 +115,9 @@ static const struct inst *apply_gpr_index(struct isa_wave *wave, const struct in
 }
 
 const struct inst *isa_hazard_check(struct isa_wave *wave, const struct inst *inst) {
-    if (!check_count(wave, inst, 0, inst->sgpr_end, wave->sgpr_count) ||
-        !check_count(wave, inst, VGPR, inst->vgpr_end, wave->vgpr_count) ||
-        !check_count(wave, inst, AGPR, inst->agpr_end, wave->agpr_count) ||
+    if (!check_count(wave, inst, 0, inst->ends.sgprs, wave->counts.sgprs) ||
+        !check_count(wave, inst, VGPR, inst->ends.vgprs, wave->counts.vgprs) ||
+        !check_count(wave, inst, AGPR, inst->ends.agprs, wave->counts.agprs) ||
         !check_waits(wave, inst))
         return NULL;
     if (wave->mode & MODE_GPR_INDEX && inst->class == ISA_CLASS_VECTOR)

@@ -47,6 +47,7 @@ enum type {
     F16X2,
     BF16X2, /* both halves of a register, for dot products */
     U64,
+    WORDS, /* as U64, but kept in two words, which spares the host from shuffling them */
     I64,
     F64,
     RAW64,
@@ -98,7 +99,7 @@ enum { GROUP = 32, ROW = ISA_MAX_LANES };
 struct lane_context {
     uint32_t *carry_out;
     const uint32_t *vcc;
-    unsigned first_lane;
+    unsigned count;    /* of lanes to compute: 32 or 64 */
     unsigned selector; /* see struct inst */
     uint32_t mode;
 };
@@ -193,17 +194,28 @@ struct register_filter {
     uint64_t scalar, vector;
 };
 
+/* Each count is below 0x8000, so all can be compared in one subtraction. */
+union register_counts {
+    struct {
+        uint16_t sgprs, vgprs, agprs;
+    };
+    uint64_t all;
+};
+
 struct inst {
     inst_handler *run;
     struct register_filter touched, written;
     uint32_t index, next; /* of this instruction and the one after, in dwords */
-    uint16_t sgpr_end, vgpr_end, agpr_end;
+    union register_counts ends;
     uint8_t class, format, source_count;
     uint8_t selector; /* OP_SEL or NEG bits that the row gives its own meaning */
     uint8_t omod;
+    uint8_t prepared;      /* a bit for each source that is not simply a row of VGPRs */
+    uint32_t source_types; /* a bit for each enum type */
+    bool in_turn;          /* the second part of the pair does not read what the first writes */
     bool clamp;
     bool direct;      /* the lane function's output is the register's new value */
-    uint16_t flushed; /* a bit for each enum type that it flushes in every mode */
+    uint32_t flushed; /* a bit for each enum type that it flushes in every mode */
     struct placement placement;
     int32_t offset, second_offset; /* immediates */
     lane_function *lanes;
@@ -222,6 +234,17 @@ static inline bool type_is_16_bit(enum type type) { return type >= U16 && type <
 static inline bool type_is_64_bit(enum type type) { return type >= U64 && type <= RAW64; }
 static inline bool type_is_float(enum type type) {
     return type == F16 || type == F32 || type == F64;
+}
+
+static inline bool operands_overlap(const struct operand *a, const struct operand *b) {
+    return a->count && b->count && a->reg < b->reg + b->count && b->reg < a->reg + a->count;
+}
+
+static inline bool inst_reads(const struct inst *inst, const struct operand *registers) {
+    for (const struct inst *part = inst; part; part = part->pair)
+        for (int i = 0; i < SOURCE_LIMIT; i++)
+            if (operands_overlap(&part->src[i], registers)) return true;
+    return false;
 }
 
 static inline unsigned matrix_element_bits(enum matrix_element element) {

@@ -106,13 +106,13 @@ struct isa_wave *isa_wave_create(const struct isa_dispatch *dispatch) {
     wave->traits = &dispatch->code->set->traits;
     wave->size = isa_wave_size(dispatch);
     wave->upper_lanes = wave->size == 64 ? UINT32_MAX : 0;
-    wave->vgpr_count = vgpr_count(dispatch);
-    wave->agpr_count = vector_register_count(dispatch) - wave->vgpr_count;
+    wave->counts.vgprs = vgpr_count(dispatch);
+    wave->counts.agprs = vector_register_count(dispatch) - wave->counts.vgprs;
     /* gfx9 allocates SGPRs in sixteens, although the field counts eights. */
-    wave->sgpr_count = wave->traits->generation > 9
-                           ? SGPR_LIMIT
-                           : (bit_field(read_descriptor(dispatch).rsrc1, 6, 4) / 2 + 1) * 16;
-    size_t rows = wave->agpr_count ? AGPR - VGPR + wave->agpr_count : wave->vgpr_count;
+    wave->counts.sgprs = wave->traits->generation > 9
+                             ? SGPR_LIMIT
+                             : (bit_field(read_descriptor(dispatch).rsrc1, 6, 4) / 2 + 1) * 16;
+    size_t rows = wave->counts.agprs ? AGPR - VGPR + wave->counts.agprs : wave->counts.vgprs;
     wave->v = aligned_alloc(64, rows * sizeof *wave->v);
     wave->scratch_stride = (dispatch->scratch_size + 63) / 64 * 64;
     if (wave->scratch_stride) wave->scratch = malloc((size_t)wave->scratch_stride * wave->size);
@@ -128,16 +128,13 @@ void isa_wave_release(struct isa_wave *wave) {
     free(wave);
 }
 
-static void fill_with_junk(uint32_t *words, size_t groups) {
-    for (size_t group = 0; group < groups; group++)
-        for (int i = 0; i < GROUP; i++) words[group * GROUP + i] = JUNK;
-}
-
 static void forget_registers(struct isa_wave *wave) {
-    fill_with_junk(wave->s, VGPR / GROUP);
-    for (unsigned i = 0; i < wave->vgpr_count; i++) fill_with_junk(wave->v[i], wave->size / GROUP);
-    for (unsigned i = 0; i < wave->agpr_count; i++)
-        fill_with_junk(wave->v[AGPR - VGPR + i], wave->size / GROUP);
+    fill_with_junk(wave->s, VGPR);
+    if (wave->size == ROW)
+        fill_with_junk(wave->v[0], wave->counts.vgprs * ROW);
+    else
+        for (unsigned i = 0; i < wave->counts.vgprs; i++) fill_with_junk(wave->v[i], wave->size);
+    if (wave->counts.agprs) fill_with_junk(wave->v[AGPR - VGPR], wave->counts.agprs * ROW);
     wave->written = (struct register_filter){0};
     wave->scratch_reached = 0;
     for (int queue = 0; queue < QUEUE_COUNT; queue++) isa_hazard_wait(wave, queue, 0);
@@ -211,19 +208,16 @@ static void set_work_items(struct isa_wave *wave, unsigned axes, const uint32_t 
     unsigned lanes = left < wave->size ? left : wave->size;
     uint32_t x = first % shape[0], y = first / shape[0] % shape[1], z = first / shape[0] / shape[1];
     bool packed = wave->traits->packs_work_item_ids;
-    for (unsigned lane = 0; lane < lanes; lane++) {
-        if (packed) {
-            wave->v[0][lane] = x | (axes > 1 ? y << 10 : 0) | (axes > 2 ? z << 20 : 0);
-        } else {
-            wave->v[0][lane] = x;
-            if (axes > 1) wave->v[1][lane] = y;
-            if (axes > 2) wave->v[2][lane] = z;
-        }
-        if (++x < shape[0]) continue;
-        x = 0;
-        if (++y < shape[1]) continue;
-        y = 0;
-        z++;
+    for (unsigned lane = 0; lane < lanes; x = 0) {
+        uint32_t packed_ids = packed ? (axes > 1 ? y << 10 : 0) | (axes > 2 ? z << 20 : 0) : 0;
+        unsigned run = LESSER(lanes - lane, shape[0] - x);
+        uint32_t (*v)[ROW] = wave->v;
+        for (unsigned i = 0; i < run; i++) v[0][lane + i] = (x + i) | packed_ids;
+        if (!packed && axes > 1) wmemset((wchar_t *)&v[1][lane], y, run);
+        if (!packed && axes > 2) wmemset((wchar_t *)&v[2][lane], z, run);
+        lane += run;
+        y = y + 1 < shape[1] ? y + 1 : 0;
+        z += y == 0;
     }
     register_filter_add(&wave->written, VGPR, packed ? 1 : axes);
     wave_set_pair(wave, EXEC, UINT64_MAX >> (64 - lanes));

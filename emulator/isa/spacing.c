@@ -7,17 +7,6 @@
 
 #include <string.h>
 
-static bool overlap(const struct operand *a, const struct operand *b) {
-    return a->count && b->count && a->reg < b->reg + b->count && b->reg < a->reg + a->count;
-}
-
-static bool reads(const struct inst *inst, const struct operand *registers) {
-    for (const struct inst *part = inst; part; part = part->pair)
-        for (int i = 0; i < SOURCE_LIMIT; i++)
-            if (overlap(&part->src[i], registers)) return true;
-    return false;
-}
-
 static bool is_named(const struct inst *inst, const char *prefix) {
     return strncmp(inst->opcode->name, prefix, strlen(prefix)) == 0;
 }
@@ -36,20 +25,20 @@ static unsigned after_sgpr_write(const struct set_traits *traits, const struct o
                                  const struct inst *user) {
     bool selects_lane = is_named(user, "v_readlane") || is_named(user, "v_writelane");
     if (result->reg == EXEC && user->dpp) return 5;
-    if (!reads(user, result)) return 0;
+    if (!inst_reads(user, result)) return 0;
     if (user->class == ISA_CLASS_MEMORY) return 5;
-    if (selects_lane && overlap(result, &user->src[1])) return 4;
+    if (selects_lane && operands_overlap(result, &user->src[1])) return 4;
     if (user->opcode->flags & READS_VCC && result->reg == VCC) return 4;
     return is_gfx942(traits) && user->class == ISA_CLASS_VECTOR && result->reg != EXEC ? 2 : 0;
 }
 
 static unsigned after_vgpr_write(const struct set_traits *traits, const struct inst *writer,
                                  const struct operand *result, const struct inst *user) {
-    if (!reads(user, result)) return 0;
+    if (!inst_reads(user, result)) return 0;
     if (user->class == ISA_CLASS_MATRIX) return 2;
     if (user->class != ISA_CLASS_VECTOR) return 0;
     if (traits->has_agprs && is_named(writer, "v_dot") && !is_named(user, "v_dot")) return 3;
-    if (user->dpp && overlap(result, user->src)) return 2;
+    if (user->dpp && operands_overlap(result, user->src)) return 2;
     bool writes_part = writer->placement.shift && !(writer->opcode->flags & (PACKED | MIXED));
     return is_gfx942(traits) && (writes_part || user->opcode->flags & SCALAR_RESULT ||
                                  (is_transcendental(writer) && !is_transcendental(user)));
@@ -86,9 +75,11 @@ static unsigned after_matrix(const struct inst *writer, const struct inst *user)
     unsigned latency = passes + (shape->a == OF_F32 || (shape->a == OF_F64 && passes == 4) ? 2 : 3);
     /* A chain of sums into the same registers is forwarded. */
     if (user->class == ISA_CLASS_MATRIX)
-        return overlap(result, &user->src[0]) || overlap(result, &user->src[1]) ? latency : 0;
-    bool overwrites = user->class == ISA_CLASS_VECTOR && overlap(result, &user->dst);
-    return overwrites || reads(user, result) ? latency : 0;
+        return operands_overlap(result, &user->src[0]) || operands_overlap(result, &user->src[1])
+                   ? latency
+                   : 0;
+    bool overwrites = user->class == ISA_CLASS_VECTOR && operands_overlap(result, &user->dst);
+    return overwrites || inst_reads(user, result) ? latency : 0;
 }
 
 static unsigned after_scalar(const struct inst *writer, const struct inst *user) {
@@ -123,7 +114,7 @@ const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) 
         if (states < needed)
             problem = arena_format(&code->arena, "%s follows after %u wait states, but needs %u",
                                    user.mnemonic, states, needed);
-        if (user.class == ISA_CLASS_MATRIX && overlap(&user.dst, &writer->dst)) break;
+        if (user.class == ISA_CLASS_MATRIX && operands_overlap(&user.dst, &writer->dst)) break;
         states += 1 + (is_named(&user, "s_nop") ? user.offset & 15 : 0);
     }
     arena_release(&scratch);

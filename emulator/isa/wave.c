@@ -45,24 +45,26 @@ bool isa_wave_fault(struct isa_wave *wave, const struct inst *inst, enum isa_fau
 static inline bool needs_check(const struct isa_wave *wave, const struct inst *inst) {
     uint64_t watched = (inst->touched.scalar & wave->watched.scalar) |
                        (inst->touched.vector & wave->watched.vector);
-    int spare = (wave->sgpr_count - inst->sgpr_end) | (wave->vgpr_count - inst->vgpr_end) |
-                (wave->agpr_count - inst->agpr_end);
-    return watched || spare < 0;
+    return watched | ((wave->counts.all - inst->ends.all) & 0x8000800080008000);
 }
 
 static enum isa_stop run(struct isa_wave *wave, struct isa_core *core, unsigned budget) {
     struct isa_code *code = wave->dispatch->code;
     inst_slot *decoded = code->decoded[wave->size == 64];
-    for (int64_t left = budget;;) {
-        const struct inst *inst = atomic_load_explicit(&decoded[wave->pc], memory_order_acquire);
-        if (__builtin_expect(!inst, 0)) inst = isa_code_decode(code, wave->pc, wave->size);
+    size_t pc = wave->pc;
+    for (int64_t left = budget;; left--) {
+        const struct inst *inst = atomic_load_explicit(&decoded[pc], memory_order_acquire);
+        if (__builtin_expect(!inst, 0)) inst = isa_code_decode(code, pc, wave->size);
         if (needs_check(wave, inst) && !(inst = isa_hazard_check(wave, inst))) return ISA_FAULT;
-        wave->pc = inst->next;
+        wave->pc = pc = inst->next;
         core->executed[inst->class]++;
         if (!inst->run(wave, inst)) return wave->stop;
         wave->written.scalar |= inst->written.scalar;
         wave->written.vector |= inst->written.vector;
-        if (--left <= 0 && wave->pc != inst->next) return ISA_BUDGET;
+        /* Asking the class keeps the next fetch from waiting for `wave->pc` to be read back. */
+        if (inst->class != ISA_CLASS_BRANCH || wave->pc == pc) continue;
+        if (left <= 1) return ISA_BUDGET;
+        pc = wave->pc;
     }
 }
 
@@ -95,8 +97,9 @@ static uint64_t hash_words(uint64_t hash, const uint32_t *words, unsigned count)
 
 uint64_t isa_wave_hash(const struct isa_wave *wave) {
     uint64_t hash = hash_words(wave->mode, wave->s, VGPR);
-    for (unsigned i = 0; i < wave->vgpr_count; i++) hash = hash_words(hash, wave->v[i], wave->size);
-    for (unsigned i = 0; i < wave->agpr_count; i++)
+    for (unsigned i = 0; i < wave->counts.vgprs; i++)
+        hash = hash_words(hash, wave->v[i], wave->size);
+    for (unsigned i = 0; i < wave->counts.agprs; i++)
         hash = hash_words(hash, wave->v[AGPR - VGPR + i], wave->size);
     return hash;
 }

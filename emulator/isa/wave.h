@@ -4,10 +4,17 @@
 #include "emulator/isa/code.h"
 
 #include <string.h>
+#include <wchar.h>
 
 /* What a register or scratch memory holds before it is set: a NaN of every width, and no address.
  */
 #define JUNK 0xfff7fdadu
+
+/* The C library has the host's widest stores for this. */
+static inline void fill_with_junk(void *words, size_t count) {
+    _Static_assert(sizeof(wchar_t) == sizeof(uint32_t), "wmemset fills words");
+    wmemset(words, (wchar_t)JUNK, count);
+}
 
 /* Where the waves' scratch memory seems to be. Nothing is mapped there. */
 #define SCRATCH_BASE 0x00005c0000000000ull
@@ -38,7 +45,7 @@ struct isa_wave {
     uint32_t pc;        /* of the next instruction, in dwords from the start of the code */
     unsigned size;
     uint32_t upper_lanes; /* all ones in wave64 */
-    uint16_t sgpr_count, vgpr_count, agpr_count;
+    union register_counts counts;
 
     uint32_t mode;
     unsigned flushed_inputs, flushed_results; /* a bit for each enum type */

@@ -1,12 +1,8 @@
 /* Addresses of memory instructions, and the checks on them. Plain loads and stores may have any
  * alignment, as on the hardware under HSA; atomics and scalar loads may not. */
-#include "emulator/isa/lanes/address.h"
+#include "emulator/isa/lanes/transfer.h"
 
 #include "support/arena.h"
-
-#define EACH_OF_WAVE(wave, lane)                                                                   \
-    for (unsigned first_ = 0; first_ < (wave)->size; first_ += GROUP)                              \
-    _Pragma("GCC unroll 8") for (size_t i_ = 0, lane = first_; i_ < GROUP; i_++, lane++)
 
 struct place {
     enum isa_space space;
@@ -60,27 +56,56 @@ static const struct isa_region *find_region(struct isa_wave *wave, uint64_t addr
     return slot;
 }
 
-/* The usual case, without a branch for each lane. Idle lanes must repeat an active one's address.
- */
-static bool locate_all(const struct isa_wave *wave, const struct isa_region *region,
-                       struct transfer *transfer) {
-    uint64_t base = region->base, last = region->size - transfer->size, outside = last;
-    uintptr_t host = (uintptr_t)region->host;
-    EACH_OF_WAVE(wave, lane) {
-        uint64_t offset = transfer->address[lane] - base;
-        outside |= offset | (last - offset);
-        transfer->host[lane] = host + offset;
-    }
-    return !(outside >> 63);
+static const uint32_t zeros[ROW];
+
+static bool is_zero(const chunk *words) {
+    uint32_t any = 0;
+    for (int i = 0; i < CHUNK; i++) any |= (*words)[i];
+    return !any;
 }
 
-static void cover_idle_lanes(const struct isa_wave *wave, struct transfer *transfer) {
-    uint64_t lanes = transfer->lanes, address = transfer->address[__builtin_ctzll(lanes)];
-    if (lanes == wave_all_lanes(wave)) return;
-    EACH_OF_WAVE(wave, lane) {
-        uint64_t active = -(lanes >> lane & 1);
-        transfer->address[lane] = (transfer->address[lane] & active) | (address & ~active);
+/* The usual case, a chunk at a time: each lane's two words, less `origin`, are an offset into the
+ * `size` bytes at `host`. False leaves it to the lane-by-lane path, which finds any fault. */
+INLINE bool locate_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
+                          uint32_t size, struct transfer *transfer) {
+    if (size < transfer->size) return false;
+    uint64_t lanes = transfer->lanes;
+    uint32_t origin_low = origin, origin_high = origin >> 32, last = size - transfer->size;
+    uint32_t offsets[ROW], first_offset = low[__builtin_ctzll(lanes)] - origin_low;
+    chunk outside = {0}, uneven = {0}, unequal = {0};
+    const chunk steps = (chunk){0, 1, 2, 3, 4, 5, 6, 7} * transfer->size;
+    for (unsigned i = 0; i < span_of(lanes); i += CHUNK) {
+        chunk active = CHUNK_MASK(lanes >> i), word = CHUNK_AT(low + i);
+        if (high)
+            outside |= (CHUNK_AT(high + i) - origin_high + (chunk)(word < origin_low)) & active;
+        chunk offset = CHUNK_SELECT(active, word - origin_low, first_offset);
+        outside |= offset >> 31 | (last - offset) >> 31;
+        unequal |= offset - offset[0];
+        uneven |= offset - offset[0] - steps;
+        CHUNK_AT(offsets + i) = offset;
     }
+    if (!is_zero(&outside)) return false;
+    transfer->pattern = is_zero(&uneven) ? CONSECUTIVE : is_zero(&unequal) ? SAME : SCATTERED;
+    EACH_BELOW(lane, span_of(lanes)) transfer->host[lane] = (uintptr_t)host + offsets[lane];
+    return true;
+}
+
+/* Atomics and observers need each lane's whole address. */
+static bool is_usual(const struct isa_wave *wave, const struct transfer *transfer) {
+    return !transfer->atomic && !wave->dispatch->observe;
+}
+
+static bool locate_near(struct isa_wave *wave, const uint32_t *low, const uint32_t *high,
+                        uint64_t base, struct transfer *transfer) {
+    const uint64_t reach = 1 << 29;
+    unsigned first = __builtin_ctzll(transfer->lanes);
+    uint64_t address = base + (low[first] | (uint64_t)high[first] << 32);
+    const struct isa_region *region = find_region(wave, address, transfer->rights);
+    if (!region) return false;
+    uint64_t skipped = GREATER(address - region->base, reach) - reach;
+    return locate_window(low, high, region->base + skipped - base,
+                         (uint8_t *)region->host + skipped,
+                         LESSER(region->size - skipped, 2 * reach), transfer);
 }
 
 static bool check_and_observe(struct isa_wave *wave, const struct inst *inst, enum isa_space space,
@@ -109,18 +134,10 @@ static bool locate(struct isa_wave *wave, const struct inst *inst, enum isa_spac
                    struct transfer *transfer, uint64_t lanes) {
     const struct isa_region lds = {0, wave->dispatch->lds_size, wave->lds, ISA_READ | ISA_WRITE};
     const struct isa_region *region = &lds;
-    if (space == ISA_GLOBAL)
-        region = find_region(wave, transfer->address[__builtin_ctzll(lanes)], transfer->rights);
-    else
-        transfer->in_lds = lanes;
-    if (region && lanes == transfer->lanes) {
-        cover_idle_lanes(wave, transfer);
-        if (locate_all(wave, region, transfer))
-            return check_and_observe(wave, inst, space, transfer, lanes);
-    }
     EACH_LANE(lane, lanes) {
         uint64_t address = transfer->address[lane];
-        if (space == ISA_GLOBAL) region = find_region(wave, address, transfer->rights);
+        if (space == ISA_GLOBAL && (region == &lds || !holds(region, address, transfer->size)))
+            region = find_region(wave, address, transfer->rights);
         if (!region || !holds(region, address, transfer->size))
             return fault_in_lane(wave, inst,
                                  space == ISA_LDS ? ISA_FAULT_OVERRUN : ISA_FAULT_UNMAPPED, space,
@@ -133,10 +150,9 @@ static bool locate(struct isa_wave *wave, const struct inst *inst, enum isa_spac
 /* A large stack costs nothing until it is used. */
 static void reach_scratch(struct isa_wave *wave, uint32_t end) {
     end = (end + 63) / 64 * 64;
-    for (unsigned lane = 0; lane < wave->size; lane++) {
-        uint32_t *words = (uint32_t *)(wave->scratch + (size_t)lane * wave->scratch_stride);
-        for (uint32_t i = wave->scratch_reached / 4; i < end / 4; i++) words[i] = JUNK;
-    }
+    for (size_t lane = 0; lane < wave->size; lane++)
+        fill_with_junk(wave->scratch + lane * wave->scratch_stride + wave->scratch_reached,
+                       (end - wave->scratch_reached) / 4);
     wave->scratch_reached = end;
 }
 
@@ -162,9 +178,8 @@ static bool locate_scratch(struct isa_wave *wave, const struct inst *inst,
 /* The address register plus `offset`, wrapping at 32 bits. */
 static void add_offset(const struct isa_wave *wave, const uint32_t *row, uint32_t offset,
                        struct transfer *transfer) {
-    static const uint32_t zeros[ROW];
     if (!row) row = zeros;
-    EACH_OF_WAVE(wave, lane) transfer->address[lane] = (uint32_t)(row[lane] + offset);
+    EACH_BELOW(lane, wave->size) transfer->address[lane] = (uint32_t)(row[lane] + offset);
 }
 
 static const uint32_t *address_row(const struct isa_wave *wave, const struct inst *inst) {
@@ -173,8 +188,17 @@ static const uint32_t *address_row(const struct isa_wave *wave, const struct ins
 
 bool HOST(locate_lds)(struct isa_wave *wave, const struct inst *inst, uint32_t offset,
                       struct transfer *transfer) {
+    transfer->in_lds = transfer->lanes;
+    if (is_usual(wave, transfer) && locate_window(address_row(wave, inst), NULL, -offset, wave->lds,
+                                                  wave->dispatch->lds_size, transfer))
+        return true;
     add_offset(wave, address_row(wave, inst), offset, transfer);
     return locate(wave, inst, ISA_LDS, transfer, transfer->lanes);
+}
+
+static bool is_aperture(const struct isa_wave *wave, uint32_t high) {
+    return high == wave->dispatch->shared_aperture >> 32 ||
+           high == wave->dispatch->private_aperture >> 32;
 }
 
 /* The hardware chooses the aperture by the register alone, before it adds the offset. */
@@ -184,13 +208,12 @@ static bool locate_by_aperture(struct isa_wave *wave, const struct inst *inst,
     uint32_t shared = wave->dispatch->shared_aperture >> 32,
              private = wave->dispatch->private_aperture >> 32;
     uint64_t in_lds = 0, in_scratch = 0;
-    uint32_t any = 0;
-    EACH_OF_WAVE(wave, lane) any |= (high[lane] == shared) | (high[lane] == private);
-    EACH_LANE(lane, any ? transfer->lanes : 0) {
+    EACH_LANE(lane, transfer->lanes) {
         in_lds |= (uint64_t)(high[lane] == shared) << lane;
         in_scratch |= (uint64_t)(high[lane] == private) << lane;
         if ((in_lds | in_scratch) >> lane & 1) transfer->address[lane] &= UINT32_MAX;
     }
+    transfer->in_lds = in_lds;
     uint64_t in_global = transfer->lanes & ~(in_lds | in_scratch);
     return (!in_global || locate(wave, inst, ISA_GLOBAL, transfer, in_global)) &&
            (!in_lds || locate(wave, inst, ISA_LDS, transfer, in_lds)) &&
@@ -204,12 +227,12 @@ bool HOST(locate_flat)(struct isa_wave *wave, const struct inst *inst, struct tr
         add_offset(wave, row, base, transfer);
         return locate_scratch(wave, inst, transfer, transfer->lanes);
     }
-    if (inst->src[ADDRESS].count == 2) {
-        EACH_OF_WAVE(wave, lane)
-        transfer->address[lane] = base + (row[lane] | (uint64_t)row[ROW + lane] << 32);
-    } else {
-        EACH_OF_WAVE(wave, lane) transfer->address[lane] = base + row[lane];
-    }
+    const uint32_t *high = inst->src[ADDRESS].count == 2 ? row + ROW : zeros;
+    if (is_usual(wave, transfer) && !is_aperture(wave, high[__builtin_ctzll(transfer->lanes)]) &&
+        locate_near(wave, row, high, base, transfer))
+        return true;
+    EACH_BELOW(lane, wave->size)
+    transfer->address[lane] = base + (row[lane] | (uint64_t)high[lane] << 32);
     if (inst->format == FLAT) return locate_by_aperture(wave, inst, transfer);
     return locate(wave, inst, ISA_GLOBAL, transfer, transfer->lanes);
 }
@@ -259,8 +282,7 @@ bool HOST(load_uniform)(struct isa_wave *wave, const struct inst *inst, uint64_t
             inst->mnemonic};
         dispatch->observe(dispatch->context, wave->owner, &access);
     }
-    if (present < size)
-        for (unsigned i = 0; i < size / 4; i++) out[i] = JUNK;
+    if (present < size) fill_with_junk(out, size / 4);
     memcpy(out, (const uint8_t *)region->host + offset, present);
     return true;
 }

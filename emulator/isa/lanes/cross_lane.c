@@ -103,28 +103,27 @@ static bool return_from_crossbar(struct isa_wave *wave, const struct inst *inst,
 }
 
 /* From gfx10 on, each half of a wave64 permutes on its own. */
-static unsigned addressed_lane(const struct isa_wave *wave, const struct inst *inst,
-                               unsigned lane) {
-    unsigned reach = wave->traits->generation == 9 ? 63 : 31;
-    return (lane & ~reach) |
-           ((wave_row(wave, &inst->src[ADDRESS])[lane] + inst->offset) / 4 & reach);
+static void address_lanes(const struct isa_wave *wave, const struct inst *inst, uint32_t *out) {
+    const uint32_t *addresses = wave_row(wave, &inst->src[ADDRESS]);
+    uint32_t reach = wave->traits->generation == 9 ? 63 : 31, offset = inst->offset;
+    EACH_BELOW(lane, wave->size)
+    out[lane] = ((uint32_t)lane & ~reach) | ((addresses[lane] + offset) / 4 & reach);
 }
 
 static bool pull_lanes(struct isa_wave *wave, const struct inst *inst) {
-    uint64_t exec = wave_mask(wave, EXEC);
-    const uint32_t *data = wave_row(wave, &inst->src[DATA]);
-    uint32_t values[ROW];
-    EACH_LANE(lane, exec) {
-        unsigned source = addressed_lane(wave, inst, lane);
-        values[lane] = data[source] & -(uint32_t)(exec >> source & 1);
-    }
+    uint32_t data[ROW], sources[ROW], values[ROW];
+    EACH_BELOW(lane, wave->size) data[lane] = 0;
+    write_lanes(data, wave_row(wave, &inst->src[DATA]), wave_mask(wave, EXEC));
+    address_lanes(wave, inst, sources);
+    EACH_BELOW(lane, wave->size) values[lane] = data[sources[lane]];
     return return_from_crossbar(wave, inst, values);
 }
 
 static bool push_lanes(struct isa_wave *wave, const struct inst *inst) {
     const uint32_t *data = wave_row(wave, &inst->src[DATA]);
-    uint32_t values[ROW] = {0};
-    EACH_LANE(lane, wave_mask(wave, EXEC)) values[addressed_lane(wave, inst, lane)] = data[lane];
+    uint32_t targets[ROW], values[ROW] = {0};
+    address_lanes(wave, inst, targets);
+    EACH_LANE(lane, wave_mask(wave, EXEC)) values[targets[lane]] = data[lane];
     return return_from_crossbar(wave, inst, values);
 }
 

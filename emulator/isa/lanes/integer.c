@@ -29,6 +29,20 @@ static inline uint32_t funnel_right(uint32_t high, uint32_t low, uint32_t count)
     return low >> count | high << 1 << (31 - count);
 }
 
+static inline struct words add_words(struct words a, struct words b) {
+    return (struct words){a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+}
+
+static inline struct words shift_left(struct words x, uint32_t count) {
+    uint32_t low = x.low << count % 32, high = x.high << count % 32 | x.low >> 1 >> ~count % 32;
+    return (struct words){count & 32 ? 0 : low, count & 32 ? low : high};
+}
+
+static inline struct words shift_right(struct words x, uint32_t count) {
+    uint32_t low = funnel_right(x.high, x.low, count % 32), high = x.high >> count % 32;
+    return (struct words){count & 32 ? high : low, count & 32 ? 0 : high};
+}
+
 static inline uint32_t permuted_byte(uint32_t high, uint32_t low, uint32_t selector) {
     uint32_t byte = (selector & 4 ? high : low) >> (selector & 3) * 8;
     uint32_t sign = (int32_t)((selector & 2 ? high : low) << (selector & 1 ? 0 : 16)) >> 31;

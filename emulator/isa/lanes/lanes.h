@@ -16,13 +16,34 @@ extern const struct opcode_table HOST(integer_opcodes), HOST(float_opcodes), HOS
 /* The handler of every opcode that has a lane function. */
 inst_handler HOST(run_vector);
 
-/* A result may overwrite a source, but only in the same lane. */
+#define INLINE static inline __attribute__((always_inline))
+
+/* Counts up to 32 or 64. An iteration may not depend on another, so a result may overwrite a source
+ * only in the same lane. */
 #ifdef __clang__
-#define EACH_OF_GROUP(i) for (int i = 0; i < GROUP; i++)
+#define INDEPENDENT
 #else
-#define EACH_OF_GROUP(i)                                                                           \
-    _Pragma("GCC ivdep") _Pragma("GCC unroll 4") for (int i = 0; i < GROUP; i++)
+#define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
+#define EACH_BELOW(i, count)                                                                       \
+    for (size_t group_ = 0, end_ = (count); group_ == 0 || group_ < end_; group_ += GROUP)         \
+    INDEPENDENT for (size_t step_ = 0, i = group_; step_ < GROUP; step_++, i++)
+
+/* Eight lanes, for what the compiler does not vectorise by itself. */
+enum { CHUNK = 8 };
+typedef uint32_t chunk __attribute__((vector_size(4 * CHUNK), aligned(4), may_alias));
+
+#define CHUNK_AT(words) (*(chunk *)(words))
+/* All ones in each lane whose bit is set among the lowest eight of `lanes`. */
+#define CHUNK_MASK(lanes) ((chunk)(((uint32_t)(lanes) & (chunk){1, 2, 4, 8, 16, 32, 64, 128}) != 0))
+#define CHUNK_SELECT(mask, chosen, otherwise) (((chosen) & (mask)) | ((otherwise) & ~(mask)))
+
+/* How many lanes a loop must cover to reach all of `lanes`. */
+static inline unsigned span_of(uint64_t lanes) { return lanes >> GROUP ? ROW : GROUP; }
+
+struct words {
+    uint32_t low, high;
+};
 
 #define BIT_CAST(name, to, from)                                                                   \
     static inline to name(from value) {                                                            \
@@ -38,6 +59,9 @@ BIT_CAST(as_double, double, uint64_t)
 BIT_CAST(double_bits, uint64_t, double)
 
 /* Writes the lanes of `values` that are in `lanes`. */
-static inline void write_lanes(uint32_t *row, const uint32_t *values, uint64_t lanes) {
-    EACH_LANE(lane, lanes) row[lane] = values[lane];
+INLINE void write_lanes(uint32_t *row, const uint32_t *values, uint64_t lanes) {
+    for (unsigned i = 0; i < ROW && lanes >> i; i += CHUNK) {
+        chunk mask = CHUNK_MASK(lanes >> i);
+        CHUNK_AT(row + i) = CHUNK_SELECT(mask, CHUNK_AT(values + i), CHUNK_AT(row + i));
+    }
 }

@@ -1,78 +1,11 @@
 /* Loads, stores and atomics in every space. The rows are in memory.def. */
-#include "emulator/isa/lanes/address.h"
 #include "emulator/isa/lanes/atomic.h"
-
-/* Other threads share global memory, and programs count on an aligned access of up to 16 bytes
- * not being torn, so each is one access of the host. */
-#define SHARED volatile __attribute__((aligned(1), may_alias))
-typedef uint32_t four_words __attribute__((vector_size(16)));
-typedef SHARED uint8_t shared8;
-typedef SHARED uint16_t shared16;
-typedef SHARED uint32_t shared32;
-typedef SHARED uint64_t shared64;
-typedef SHARED four_words shared128;
+#include "emulator/isa/lanes/transfer.h"
 
 #define AT(type, lane) ((type *)transfer->host[lane])
 
-static void load_narrow(const struct isa_wave *wave, uint32_t flags,
-                        const struct transfer *transfer, uint32_t *row) {
-    unsigned spare = 32 - 8 * transfer->size, shift = flags & HIGH_HALF ? 16 : 0;
-    uint32_t field = flags & (LOW_HALF | HIGH_HALF) ? 0xffffu << shift : UINT32_MAX;
-    uint32_t kept = wave->traits->half_loads_clear ? 0 : ~field;
-    EACH_LANE(lane, transfer->lanes) {
-        uint32_t value = transfer->size == 1 ? *AT(shared8, lane) : *AT(shared16, lane);
-        if (flags & SIGNED) value = (int32_t)(value << spare) >> spare;
-        row[lane] = (value << shift & field) | (row[lane] & kept);
-    }
-}
-
-static void load(const struct isa_wave *wave, const struct inst *inst,
-                 const struct transfer *transfer, uint32_t *row) {
-    uint64_t lanes = transfer->lanes;
-    switch (transfer->size) {
-    case 4: EACH_LANE(lane, lanes) row[lane] = *AT(shared32, lane); break;
-    case 8:
-        EACH_LANE(lane, lanes) {
-            uint64_t value = *AT(shared64, lane);
-            row[lane] = value;
-            row[ROW + lane] = value >> 32;
-        }
-        break;
-    case 12:
-        EACH_LANE(lane, lanes)
-        for (int i = 0; i < 3; i++) row[i * ROW + lane] = AT(shared32, lane)[i];
-        break;
-    case 16: EACH_LANE(lane, lanes) { four_words value = *AT(shared128, lane);
-#pragma GCC unroll 4
-            for (int i = 0; i < 4; i++) row[i * ROW + lane] = value[i];
-        }
-        break;
-    default: load_narrow(wave, inst->opcode->flags, transfer, row);
-    }
-}
-
 static uint64_t lane_value(const uint32_t *row, unsigned lane, unsigned size) {
     return row[lane] | (size == 8 ? (uint64_t)row[ROW + lane] << 32 : 0);
-}
-
-static void store(struct isa_wave *wave, const struct inst *inst, const struct transfer *transfer,
-                  const uint32_t *row) {
-    uint64_t lanes = transfer->lanes;
-    unsigned shift = inst->opcode->flags & HIGH_HALF ? 16 : 0;
-    wave->core->stores += transfer->lanes != transfer->in_scratch;
-    switch (transfer->size) {
-    case 1: EACH_LANE(lane, lanes) * AT(shared8, lane) = row[lane] >> shift; break;
-    case 2: EACH_LANE(lane, lanes) * AT(shared16, lane) = row[lane] >> shift; break;
-    case 4: EACH_LANE(lane, lanes) * AT(shared32, lane) = row[lane]; break;
-    case 8: EACH_LANE(lane, lanes) * AT(shared64, lane) = lane_value(row, lane, 8); break;
-    case 12:
-        EACH_LANE(lane, lanes)
-        for (int i = 0; i < 3; i++) AT(shared32, lane)[i] = row[i * ROW + lane];
-        break;
-    default:
-        EACH_LANE(lane, lanes) * AT(shared128, lane) =
-            (four_words){row[lane], row[ROW + lane], row[2 * ROW + lane], row[3 * ROW + lane]};
-    }
 }
 
 /* Only one thread at a time runs the waves that share an LDS block. */
@@ -113,16 +46,17 @@ static void update(struct isa_wave *wave, const struct inst *inst, const struct 
 }
 
 /* `part` is 1 for the second place of ds_read2 and its kin. */
-static void move(struct isa_wave *wave, const struct inst *inst, const struct transfer *transfer,
+static void move(struct isa_wave *wave, const struct inst *inst, struct transfer *transfer,
                  unsigned part) {
     uint32_t *result =
         inst->dst.count ? wave_row(wave, &inst->dst) + part * transfer->size / 4 * ROW : NULL;
     if (transfer->rights == ISA_READ)
-        load(wave, inst, transfer, result);
+        HOST(load_lanes)(wave, inst->opcode->flags, transfer, result);
     else if (transfer->atomic)
         update(wave, inst, transfer, wave_row(wave, &inst->src[DATA + part]), result);
     else
-        store(wave, inst, transfer, wave_row(wave, &inst->src[DATA + part]));
+        HOST(store_lanes)(wave, inst->opcode->flags, transfer,
+                          wave_row(wave, &inst->src[DATA + part]));
 }
 
 static void prepare(const struct isa_wave *wave, const struct inst *inst,
@@ -130,6 +64,7 @@ static void prepare(const struct isa_wave *wave, const struct inst *inst,
     const struct opcode *opcode = inst->opcode;
     transfer->lanes = wave_mask(wave, EXEC);
     transfer->in_lds = transfer->in_scratch = 0;
+    transfer->pattern = LOOSE;
     transfer->size = opcode->size;
     transfer->rights =
         (opcode->flags & LOADS ? ISA_READ : 0) | (opcode->flags & STORES ? ISA_WRITE : 0);

@@ -1,15 +1,15 @@
 /* Turns an expression into a lane function. The expression sees the sources as `a`, `b` and `c`,
- * the lane within its group as `i`, and the `context`. */
+ * the lane as `i`, and the `context`. */
 #pragma once
 
 #include "emulator/isa/lanes/lanes.h"
 
 #define LANE_TYPE(name, type, read, write)                                                         \
     typedef type lane_##name;                                                                      \
-    static inline type read_##name(const uint32_t *row, int i) {                                   \
+    static inline type read_##name(const uint32_t *row, size_t i) {                                \
         return (void)row, (void)i, read;                                                           \
     }                                                                                              \
-    static inline void write_##name(uint32_t *row, int i, type value) { write; }
+    static inline void write_##name(uint32_t *row, size_t i, type value) { write; }
 #define LANE_WORD(name, type) LANE_TYPE(name, type, (type)row[i], row[i] = value)
 #define LANE_FLOAT(name) LANE_TYPE(name, float, as_float(row[i]), row[i] = float_bits(value))
 #define LANE_PAIR(name, type, from_bits, to_bits)                                                  \
@@ -32,6 +32,8 @@ LANE_FLOAT(F32)
 LANE_PAIR(U64, uint64_t, (uint64_t), (uint64_t))
 LANE_PAIR(I64, int64_t, (int64_t), (uint64_t))
 LANE_PAIR(RAW64, uint64_t, (uint64_t), (uint64_t))
+LANE_TYPE(WORDS, struct words, ((struct words){row[i], row[ROW + i]}),
+          (row[i] = value.low, row[ROW + i] = value.high))
 LANE_PAIR(F64, double, as_double, double_bits)
 
 /* The types of a row: its result, then its sources. */
@@ -46,7 +48,7 @@ LANE_PAIR(F64, double, as_double, double_bits)
     static void name(uint32_t *out, const uint32_t *x, const uint32_t *y, const uint32_t *z,       \
                      const struct lane_context *shared) {                                          \
         const struct lane_context context = *shared;                                               \
-        EACH_OF_GROUP(i) {                                                                         \
+        EACH_BELOW(i, context.count) {                                                             \
             a_type a = read_##A(x, i);                                                             \
             b_type b = read_##B(y, i);                                                             \
             c_type c = read_##C(z, i);                                                             \
