@@ -80,19 +80,21 @@ static bool fold_array_bound(struct fault f) {
 
 /* `T a[n] = {x}` becomes `T a[n], *unused = (fill a, nullptr)`, so more declarators may follow. */
 static bool fill_variable_array(struct fault f) {
-    struct token *name = f.token;
+    /* Clang points at the name or into the bound. */
+    struct token *name = f.token + (f.token[1].kind == '[' && f.token[-1].kind != '[');
     while (name->kind != '[' && !strchr(";{}", name->kind)) name--;
     while (name[-1].kind == ']' && name[-1].partner) name += name[-1].partner - 1;
     if (name->kind != '[') return false;
-    struct token *brace = token_find(name--, "{,;");
-    if (brace->kind != '{' || !token_opens(brace)) return false;
+    struct token *value = token_find(name--, "{=,;"), *end = token_find(value, ",;");
+    value += value->kind == '=';
+    if (value >= end) return false;
     struct arena *arena = f.source->arena;
     const char *array = source_join(f.source, name, name + 1);
-    if (brace[-1].kind == '=') edit_drop(brace - 1, brace);
-    edit_before(f.source, brace,
+    if (value[-1].kind == '=') edit_drop(value - 1, value);
+    edit_before(f.source, value,
                 arena_format(arena, ", *__fill_%s = ({ __remove_extent(decltype(%s)) __first[] = ",
                              array, array));
-    edit_after(f.source, brace + brace->partner,
+    edit_after(f.source, end - 1,
                arena_format(arena,
                             "; __builtin_memset((void *)%1$s, 0, sizeof %1$s);"
                             "__builtin_memcpy((void *)%1$s, __first, sizeof __first < sizeof %1$s"
@@ -102,10 +104,10 @@ static bool fill_variable_array(struct fault f) {
 }
 
 /* `T x = e;` becomes `T x; x = e;`. */
-static bool split_declaration(struct fault f) {
-    struct token *name = f.token, *end = token_find(name, ",;"), *first = name;
+static bool split_declaration(struct fault f, struct token *first) {
+    struct token *name = f.token, *end = token_find(name, ",;");
     if (name[1].kind != '=' || end->kind == TOKEN_END || name[-1].kind == '&') return false;
-    while (!strchr(";{}:", first[-1].kind)) first = token_skip_back(first - 1) + 1;
+
     const char *spelling = source_join(f.source, name, name + 1);
     const char *value = source_join(f.source, name + 2, end);
     struct token *comma = token_find(first, ",;=");
@@ -118,6 +120,26 @@ static bool split_declaration(struct fault f) {
                          arena_format(f.source->arena, "__decay(decltype(%s))", value));
     }
     edit_after(f.source, name, arena_format(f.source->arena, "; %s", spelling));
+    return true;
+}
+
+static bool is_label(const struct source *source, const struct token *token) {
+    return strchr(";{}:", token[-1].kind) &&
+           (source_spells(source, token, "case") || token[1].kind == ':');
+}
+
+/* Where the code after the next label does not name the variable, its scope can end there. */
+static bool avoid_jump_into_scope(struct fault f) {
+    struct token *first = f.token, *label = f.token;
+    while (!strchr(";{:", first[-1].kind) && !(first[-1].kind == '}' && first->kind != ','))
+        first = token_skip_back(first - 1) + 1;
+    while (label->kind && label->partner >= 0 && !is_label(f.source, label))
+        label = token_skip(label);
+    const struct token *end = token_find(label, "");
+    for (const struct token *t = label; t < end; t++)
+        if (source_same_spelling(f.source, t, f.token)) return split_declaration(f, first);
+    edit_after(f.source, first - 1, "{");
+    edit_before(f.source, label, "}");
     return true;
 }
 
@@ -221,7 +243,7 @@ static const struct remedy {
     {"variable-length arrays in __", fold_array_bound},
     {"variable length arrays are not supported", fold_array_bound},
     {"variable-sized object may not be initialized", fill_variable_array},
-    {"jump bypasses variable initialization", split_declaration},
+    {"jump bypasses variable initialization", avoid_jump_into_scope},
     {"not allowed on non-static local variables", drop_space},
     {"ordered comparison between pointer and zero", compare_with_pointer},
     {"default arguments cannot be added to an out-of-line definition", move_default_arguments},

@@ -214,9 +214,18 @@ static bool indexes_host_array(struct walk *walk, LLVMValueRef inst, LLVMValueRe
            !(token->flags & IN_LIBRARY);
 }
 
+/* Unlike alloca(), such an array has the stack saved for the end of its scope. */
+static bool is_variable_length_array(LLVMValueRef allocation) {
+    LLVMValueRef size = LLVMGetOperand(allocation, 0), inst = allocation;
+    if (LLVMIsConstant(size)) return false;
+    while (inst && !ir_is_call_to(inst, "llvm.stacksave.p0"))
+        inst = LLVMGetPreviousInstruction(inst);
+    return inst;
+}
+
 static void check_memory(struct walk *walk, LLVMValueRef inst) {
     LLVMValueRef variable;
-    if (LLVMIsAAllocaInst(inst) && !LLVMIsConstant(LLVMGetOperand(inst, 0)))
+    if (LLVMIsAAllocaInst(inst) && is_variable_length_array(inst))
         offend(walk, inst, ALWAYS_AN_ERROR, "an array in device code must have a constant size");
     else if (LLVMIsAStoreInst(inst) && (variable = variable_under(LLVMGetOperand(inst, 1))) &&
              unit_marks(walk->unit, variable) & MARKED_CONSTANT)

@@ -91,7 +91,7 @@ static enum side side_of_undefined(struct unit *unit, const char *name) {
 }
 
 static enum side side_of_unmarked(struct unit *unit, const struct function *declared) {
-    if (!declared || declared->traits & FUNCTION_DEFAULTED ||
+    if (!declared || declared->traits & (FUNCTION_DEFAULTED | FUNCTION_DEVICE) ||
         declared->name->flags & IN_DEVICE_CODE)
         return SIDE_INFERRED;
     const char *file = unit->rewrite->source->files.items[declared->name->file].name;
