@@ -1,7 +1,6 @@
 /* Inline asm. A function's statements are one PTX text. Each operand is a register of its C++ type
  * that starts with the expression's value, so an input may be written and `=` acts as `+`. */
 #include "ptx/carry.h"
-#include "ptx/module.h"
 #include "ptx/operand.h"
 #include "ptx/ptx.h"
 #include "ptx/sharing.h"
@@ -121,22 +120,9 @@ static void lower_function(struct ptx_unit *unit, const struct ptx_asm_function 
     if (source->branches_between_asms) ir_run_function_passes(unit->ir, source->value, "reg2mem");
 }
 
-static void lower_file_scope_asm(struct ptx_unit *unit) {
-    struct ir *ir = unit->ir;
-    size_t length;
-    const char *text = LLVMGetModuleInlineAsm(ir->module, &length);
-    if (!length) return;
-    struct ptx_source source = {.text = {arena_copy(ir->arena, text, length), length},
-                                .file = "<asm at file scope>"};
-    struct ptx_module module = {0};
-    LLVMSetModuleInlineAsm2(ir->module, "", 0);
-    unit->error = ptx_parse_module(ir->arena, source.text, unit->warp_size, &module);
-    ptx_define_items(unit, &source, &module);
-}
-
 void ptx_lower_inline(struct ir *ir) {
     struct ptx_unit unit = ptx_unit_start(ir);
-    lower_file_scope_asm(&unit);
+    LLVMSetModuleInlineAsm2(ir->module, "", 0); /* to nvcc, asm at file scope is the host's */
     ptx_asm_function_list functions = ptx_gather_asms(&unit);
     LIST_EACH (function, functions) lower_function(&unit, function);
     ptx_inline_for_carry(ir);

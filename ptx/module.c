@@ -21,11 +21,9 @@ static struct line_table start_line_table(struct ir *ir, const char *file_name) 
     LLVMDIBuilderCreateCompileUnit(table.builder, LLVMDWARFSourceLanguageC, table.file, "", 0, true,
                                    "", 0, 0, "", 0, LLVMDWARFEmissionLineTablesOnly, 0, false,
                                    false, "", 0, "", 0);
-    if (!LLVMGetModuleDebugMetadataVersion(ir->module)) {
-        const char *key = "Debug Info Version";
-        LLVMAddModuleFlag(ir->module, LLVMModuleFlagBehaviorWarning, key, strlen(key),
-                          LLVMValueAsMetadata(ir_u32(ir, LLVMDebugMetadataVersion())));
-    }
+    const char *key = "Debug Info Version";
+    LLVMAddModuleFlag(ir->module, LLVMModuleFlagBehaviorWarning, key, strlen(key),
+                      LLVMValueAsMetadata(ir_u32(ir, LLVMDebugMetadataVersion())));
     return table;
 }
 
@@ -45,6 +43,7 @@ static LLVMValueRef add_function(struct ir *ir, const struct ptx_item *item) {
         LLVMAddFunction(ir->module, "", ptx_function_type(ir, &item->signature));
     ir_add_function_attribute(ir, function, "convergent");
     ir_add_function_attribute(ir, function, "nounwind");
+    ir_set_string_attribute(ir, function, PTX_FUNCTION_MARK, "");
     for (size_t i = 0; i < item->signature.parameters.count; i++) {
         LLVMAttributeRef attributes[2];
         for (size_t left =
@@ -136,6 +135,27 @@ bool ptx_define_items(struct ptx_unit *unit, const struct ptx_source *source,
     return false;
 }
 
+/* Whether all f32 arithmetic says .ftz, as under nvcc's --ftz=true. The GPU may then flush by
+ * itself, where otherwise each .ftz costs several instructions. */
+static bool flushes_throughout(const struct ptx_module *module) {
+    static const char *const arithmetic[] = {"add", "sub", "mul", "fma", "mad"};
+    bool flushes = false;
+    LIST_EACH (item, module->items) {
+        LIST_EACH (statement, item->body) {
+            bool is_arithmetic = false, is_single = false, has_ftz = false;
+            for (size_t i = 0; i < ARRAY_COUNT(arithmetic); i++)
+                is_arithmetic |= ptx_span_is(statement->at, arithmetic[i]);
+            LIST_EACH (modifier, statement->modifiers) {
+                is_single |= ptx_span_is(*modifier, ".f32");
+                has_ftz |= ptx_span_is(*modifier, ".ftz");
+            }
+            if (is_arithmetic && is_single && !has_ftz) return false;
+            flushes |= is_arithmetic && is_single;
+        }
+    }
+    return flushes;
+}
+
 bool ptx_translate_module(struct ir *ir, const char *file_name, struct bytes text) {
     struct ptx_unit unit = ptx_unit_start(ir);
     struct ptx_source source = {.text = text, .file = file_name};
@@ -144,11 +164,10 @@ bool ptx_translate_module(struct ir *ir, const char *file_name, struct bytes tex
     if (!module.arch)
         ptx_fail(&unit, (struct ptx_span){text.data, 0, 1, 1},
                  "a PTX module must begin with .version and .target");
+    if (flushes_throughout(&module)) ir_set_module_flag(ir, PORTABLE_FLAG_FLUSH_DENORMALS, 1);
     if (!ptx_define_items(&unit, &source, &module)) return false;
     ptx_localise_carry(ir);
-    if (!ir_module_flag(ir->module, PORTABLE_FLAG_VERSION))
-        ir_set_module_flag(ir, PORTABLE_FLAG_VERSION, PORTABLE_VERSION);
-    if (!ir_module_flag(ir->module, PORTABLE_FLAG_ARCH))
-        ir_set_module_flag(ir, PORTABLE_FLAG_ARCH, module.arch);
+    ir_set_module_flag(ir, PORTABLE_FLAG_VERSION, PORTABLE_VERSION);
+    ir_set_module_flag(ir, PORTABLE_FLAG_ARCH, module.arch);
     return true;
 }

@@ -12,3 +12,6 @@ void ptx_lower_inline(struct ir *ir);
 /* Defines the variables and functions of a whole PTX module in the empty `ir->module`, by the
  * rules of portable bitcode (docs/formats.md). Reports errors to `ir->diag` and returns false. */
 bool ptx_translate_module(struct ir *ir, const char *file_name, struct bytes text);
+
+/* After linking, gives calls between PTX and C++ their callee's types, where the sizes agree. */
+void ptx_adapt_calls(struct ir *ir);

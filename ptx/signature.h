@@ -4,6 +4,9 @@
 
 #include "ptx/function.h"
 
+/* The attribute of every function that a PTX module defines or declares. */
+#define PTX_FUNCTION_MARK "carmine-ptx"
+
 LLVMTypeRef ptx_function_type(struct ir *ir, const struct ptx_signature *signature);
 /* The attributes that a parameter needs; returns their number. */
 size_t ptx_parameter_attributes(struct ir *ir, const struct ptx_variable *parameter,
