@@ -5,6 +5,7 @@
 #include "codegen/passes.h"
 #include "codegen/progress/markers.h"
 #include "codegen/target.h"
+#include "ptx/ptx.h"
 #include "support/portable.h"
 #include "support/toolkit.h"
 
@@ -91,5 +92,6 @@ void codegen_link_library(struct ir *ir) {
     define_constants(ir);
     marker_describe_declarations(ir);
     codegen_internalize(ir);
+    ptx_adapt_calls(ir);
     IR_EACH_FUNCTION (function, ir->module) check_call_types(ir, function);
 }

@@ -26,19 +26,19 @@ static uint32_t block_count(bool predicate) {
     return result;
 }
 
-union named_barrier {
-    uint64_t bits;
-    struct {
-        uint16_t phase, arrived, votes, last_votes;
-    };
-};
+/* A barrier's word has four fields of 16 bits. */
+enum field { PHASE = 0, ARRIVED = 16, VOTES = 32, LAST_VOTES = 48 };
+
+static uint32_t field_of(uint64_t word, enum field field) { return (uint16_t)(word >> field); }
+
+static uint64_t in_field(uint16_t value, enum field field) { return (uint64_t)value << field; }
 
 enum { BARRIER_COUNT = 16 };
 SHARED uint64_t __carmine_named_barriers[BARRIER_COUNT] UNINITIALIZED;
 
-static union named_barrier read_barrier(uint32_t name) {
-    return (union named_barrier){__scoped_atomic_load_n(
-        &__carmine_named_barriers[name % BARRIER_COUNT], __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP)};
+static uint64_t read_barrier(uint32_t name) {
+    return __scoped_atomic_load_n(&__carmine_named_barriers[name % BARRIER_COUNT], __ATOMIC_RELAXED,
+                                  __MEMORY_SCOPE_WRKGRP);
 }
 
 /* As in PTX, a warp counts in full however many of its threads are left. Returns the phase that it
@@ -47,28 +47,28 @@ static inline uint32_t arrive(uint32_t name, uint32_t threads, bool predicate) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
     __carmine_converge(all_lanes);
     lane_mask present = warp_ballot(true), votes = warp_ballot(predicate);
-    union named_barrier seen = {0}, next;
+    uint64_t seen = 0, next;
     if (leads(present)) {
         seen = read_barrier(name);
         do {
-            next = seen;
-            next.arrived += __carmine_warp_size;
-            next.votes += __builtin_popcountll(votes);
-            if (next.arrived >= threads)
-                next = (union named_barrier){.phase = seen.phase + 1, .last_votes = next.votes};
+            next = seen + in_field(__carmine_warp_size, ARRIVED) +
+                   in_field(__builtin_popcountll(votes), VOTES);
+            if (field_of(next, ARRIVED) >= threads)
+                next = in_field(field_of(seen, PHASE) + 1, PHASE) |
+                       in_field(field_of(next, VOTES), LAST_VOTES);
         } while (!__scoped_atomic_compare_exchange_n(
-            &__carmine_named_barriers[name % BARRIER_COUNT], &seen.bits, next.bits, false,
-            __ATOMIC_RELAXED, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP));
+            &__carmine_named_barriers[name % BARRIER_COUNT], &seen, next, false, __ATOMIC_RELAXED,
+            __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP));
     }
-    return from_lane(seen.phase, first_lane(present));
+    return __carmine_read_lane(field_of(seen, PHASE), first_lane(present));
 }
 
 static inline uint32_t named_count(uint32_t name, uint32_t threads, bool predicate) {
     uint32_t phase = arrive(name, threads, predicate);
-    union named_barrier seen;
-    while ((seen = read_barrier(name)).phase == phase) __builtin_amdgcn_s_sleep(1);
+    uint64_t seen;
+    while (field_of(seen = read_barrier(name), PHASE) == phase) __builtin_amdgcn_s_sleep(1);
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
-    return seen.last_votes;
+    return field_of(seen, LAST_VOTES);
 }
 
 #define INLINED __attribute__((always_inline))
