@@ -48,10 +48,14 @@ static LLVMValueRef lower_pack(struct ir *ir, const struct ptx_inst *inst) {
     return packed;
 }
 
-/* The source after .ftz, which concerns only f32, and with a bf16 as its float. */
+/* The source, with a bf16 as its float. .ftz concerns only f32, and not one that becomes a half. */
 static LLVMValueRef float_source(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef x) {
     if (LLVMTypeOf(x) == ir->bf16) x = ptx_bf16_to_f32(ir, x);
-    return LLVMTypeOf(x) == ir->f32 && ptx_has(inst, ".ftz") ? ptx_replace_subnormal(ir, x, 0) : x;
+    if (LLVMTypeOf(x) != ir->f32 || inst->type[0]->flag == F16 || !ptx_has(inst, ".ftz")) return x;
+    /* A kernel that flushes does so only where there is arithmetic. */
+    bool is_arithmetic = ptx_has(inst, ".sat") || inst->type[0]->flag == F64;
+    return is_arithmetic ? ptx_apply_ftz(ir, x, ptx_float_mode(ir, inst))
+                         : ptx_replace_subnormal(ir, x, 0);
 }
 
 /* The source rounded to a whole number. A subnormal matters only to floor and ceil. */
@@ -99,7 +103,7 @@ static LLVMValueRef f32_to_f16(struct ir *ir, LLVMValueRef x, unsigned mode) {
 /* From a half, a float or a double to one element of `to`. */
 static LLVMValueRef change_format(struct ir *ir, LLVMValueRef x, const struct ptx_type *to,
                                   unsigned mode) {
-    if (LLVMTypeOf(x) == ptx_llvm_type(ir, to) && to->flag != TF32) return x;
+    if (LLVMTypeOf(x) == ptx_llvm_type(ir, to)) return x;
     if (LLVMTypeOf(x) == ir->f16) x = float_cast(ir, x, ir->f32), mode &= ~FLOAT_KERNEL_FLUSHES;
     if (LLVMTypeOf(x) == ir->f64)
         x = ptx_call_with_mode(ir, "f64_to_f32", ir->f32, &x, 1,
@@ -108,8 +112,6 @@ static LLVMValueRef change_format(struct ir *ir, LLVMValueRef x, const struct pt
     switch (to->flag) {
     case F64: return ptx_call_with_mode(ir, "f32_to_f64", ir->f64, &x, 1, mode);
     case F32: return x;
-    case TF32:
-        return ir_bitcast(ir, ptx_call_with_mode(ir, "f32_to_tf32", ir->i32, &x, 1, mode), ir->f32);
     default: return f32_to_f16(ir, x, mode);
     }
 }
@@ -124,6 +126,11 @@ static LLVMValueRef lower_float_to_float(struct ir *ir, const struct ptx_inst *i
         x = ir_vector(ir, IR_VALUES(low, x));
     }
     return ptx_apply_clamp(ir, inst, x);
+}
+
+static LLVMValueRef lower_to_tf32(struct ir *ir, const struct ptx_inst *inst) {
+    LLVMValueRef x = ptx_apply_clamp(ir, inst, inst->src[0]);
+    return ptx_call_with_mode(ir, "f32_to_tf32", ir->i32, &x, 1, ptx_float_mode(ir, inst));
 }
 
 /* To a float or a double. */
@@ -230,9 +237,9 @@ static const struct ptx_form forms[] = {
     {ROUNDS ONE, BF16, F64, FLOATS, .min_sm = 90},
     {"cvt(.rn|.rz){.relu}{.satfinite}" ONE, F16 | BF16, F32, FLOATS},
     {"cvt(.rn|.rz){.relu}{.satfinite}" TWO, F16X2 | BF16X2, F32, FLOATS},
-    {"cvt.rna{.satfinite}.T.U d, a:U", TF32, F32, FLOATS},
-    {"cvt(.rn|.rz){.relu}.T.U d, a:U", TF32, F32, FLOATS, .min_sm = 90},
-    {"cvt(.rn|.rz){.relu}.satfinite.T.U d, a:U", TF32, F32, FLOATS, .min_sm = 100},
+    {"cvt.rna{.satfinite}.T.U d, a:U", TF32, F32, .lower = lower_to_tf32},
+    {"cvt(.rn|.rz){.relu}.T.U d, a:U", TF32, F32, .lower = lower_to_tf32, .min_sm = 90},
+    {"cvt(.rn|.rz){.relu}.satfinite.T.U d, a:U", TF32, F32, .lower = lower_to_tf32, .min_sm = 100},
 
     {"cvt.rn{.relu}.satfinite" TWO, FP8, F32, .lower = lower_to_minifloats, .min_sm = 89},
     {"cvt.rn{.relu}.satfinite.T.U d, a:U", FP8, F16X2, .lower = lower_to_minifloats, .min_sm = 89},

@@ -39,6 +39,8 @@ static LLVMValueRef library_operation(struct ir *ir, const struct ptx_inst *inst
     enum operation operation = inst->form->variant;
     unsigned mode = ptx_float_mode(ir, inst), count = operations[operation].operands;
     bool is_bf16 = inst->type[0]->kind == KIND_BFLOAT;
+    /* NVIDIA accepts rounding modes on bf16 and .ftz on f64, and ignores them. */
+    if (is_bf16) mode &= ~ROUNDING_MASK;
     for (unsigned i = 0; is_bf16 && i < count; i++) wide.src[i] = ptx_bf16_to_f32(ir, inst->src[i]);
     if (is_bf16 && operation == FMA)
         return ir_bitcast(ir, ptx_call_with_mode(ir, "fma_bf16", ir->i16, wide.src, count, mode),
@@ -52,19 +54,32 @@ static LLVMValueRef library_operation(struct ir *ir, const struct ptx_inst *inst
     return is_bf16 ? ptx_f32_to_bf16(ir, result, mode) : result;
 }
 
+/* As flush_result_f32 in the library: twice a result shows whether it was tiny before it rounded up
+ * to the least normal half. */
+static LLVMValueRef flushing_f16_operation(struct ir *ir, struct ptx_inst inst) {
+    for (LLVMValueRef *src = inst.src; *src; src++) *src = ptx_replace_subnormal(ir, *src, 0);
+    LLVMValueRef result = ptx_replace_subnormal(ir, llvm_operation(ir, &inst), 0);
+    if (inst.form->variant <= SUBTRACT) return result;
+    for (unsigned i = 0; i < 3 && inst.src[i]; i += 2)
+        inst.src[i] = ir_fadd(ir, inst.src[i], inst.src[i]);
+    LLVMValueRef twice = ir_unary_intrinsic(ir, "llvm.fabs", llvm_operation(ir, &inst));
+    LLVMValueRef zero = ir_binary_intrinsic(ir, "llvm.copysign", ir_real_like(result, 0), result);
+    return ir_select(
+        ir, LLVMBuildFCmp(ir->builder, LLVMRealOLT, twice, ir_real_like(twice, 0x1p-13), ""), zero,
+        result);
+}
+
 static LLVMValueRef lower_arithmetic(struct ir *ir, const struct ptx_inst *inst) {
     struct ptx_inst plain = *inst;
     LLVMValueRef *src = plain.src;
     if (inst->form->variant == SUBTRACT) src[1] = LLVMBuildFNeg(ir->builder, src[1], "");
     if (inst->form->variant == RECIPROCAL) src[1] = src[0], src[0] = ir_real_like(src[1], 1);
-
-    /* .ftz on f32 is the hardware's or the library's. */
-    unsigned ftz = is_single(inst) ? 0 : ptx_float_mode(ir, inst);
-    for (; *src; src++) *src = ptx_apply_ftz(ir, *src, ftz);
-    LLVMValueRef result = is_llvm_operation(ir, inst)
+    bool flushes_f16 = inst->type[0]->flag & (F16 | F16X2) && ptx_has(inst, ".ftz");
+    LLVMValueRef result = flushes_f16 ? flushing_f16_operation(ir, plain)
+                          : is_llvm_operation(ir, inst)
                               ? llvm_operation(ir, &plain)
                               : ptx_lower_elements(ir, &plain, library_operation);
-    return ptx_apply_clamp(ir, inst, ptx_apply_ftz(ir, result, ftz));
+    return ptx_apply_clamp(ir, inst, result);
 }
 
 #define MAY_ROUND "{" PTX_ROUNDINGS "}"

@@ -214,7 +214,6 @@ static const struct ptx_form forms[] = {
 
     ACCUMULATORS("(.m16n16k16|.m8n32k16|.m32n8k16|.m16n16k8).f16", "b32*4"),
     ACCUMULATORS("(.m16n16k16|.m8n32k16|.m32n8k16|.m16n16k8)(.f32|.s32)", "b32*8"),
-    ACCUMULATORS("(.m8n8k32|.m8n8k128).f16", "b32*1"),
     ACCUMULATORS("(.m8n8k32|.m8n8k128)(.f32|.s32)", "b32*2"),
     ACCUMULATORS(".m8n8k4.f64", "f64*2"),
 };

@@ -89,13 +89,11 @@ FOLDED double __carmine_div_f64(double a, double b, unsigned mode) {
 }
 FOLDED double __carmine_sqrt_f64(double a, unsigned mode) { return root_f64(a, mode); }
 
-/* Takes bf16 values as floats. Their product is exact wherever it can cause a tie, so taking the
- * result from the greater term first gives the error. */
+/* Takes bf16 values as floats, and rounds to nearest. Their product is exact wherever it can cause
+ * a tie, so taking the result from the greater term first gives the error. */
 FOLDED uint16_t __carmine_fma_bf16(float a, float b, float c, unsigned mode) {
-    if (mode != ROUND_NEAREST) {
-        unsigned first = mode & ROUNDING_MASK ? mode : mode | ROUND_TO_ODD;
-        return __carmine_f32_to_bf16(__carmine_fma_f32(a, b, c, first), mode);
-    }
+    if (mode & FLOAT_KERNEL_FLUSHES)
+        return __carmine_f32_to_bf16(__carmine_fma_f32(a, b, c, mode | ROUND_TO_ODD), mode);
     float nearest = __builtin_fmaf(a, b, c);
     float error = __builtin_fabsf(c) > __builtin_fabsf(a * b) ? __builtin_fmaf(a, b, c - nearest)
                                                               : __builtin_fmaf(a, b, -nearest) + c;
