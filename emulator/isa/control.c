@@ -134,7 +134,8 @@ static bool fence(struct isa_wave *wave, const struct inst *inst) {
     return true;
 }
 
-static uint64_t nanoseconds(void) {
+static uint64_t nanoseconds(const struct isa_wave *wave) {
+    wave->core->clock_reads++;
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1000000000ull + now.tv_nsec;
@@ -148,10 +149,10 @@ static bool return_later(struct isa_wave *wave, const struct inst *inst, uint64_
 
 /* The shader clock runs at 1 GHz, and the real-time clock at 100 MHz. */
 static bool shader_time(struct isa_wave *wave, const struct inst *inst) {
-    return return_later(wave, inst, nanoseconds());
+    return return_later(wave, inst, nanoseconds(wave));
 }
 static bool real_time(struct isa_wave *wave, const struct inst *inst) {
-    return return_later(wave, inst, nanoseconds() / 10);
+    return return_later(wave, inst, nanoseconds(wave) / 10);
 }
 
 static bool ask_message(struct isa_wave *wave, const struct inst *inst) {
@@ -182,7 +183,7 @@ static bool read_hardware(const struct isa_wave *wave, unsigned id, uint32_t *va
     case HW_TRAP_STATUS: *value = 0; return true;
     case HW_ID: *value = wave->index / 4 | wave->index % 4 << 4; return is_gfx9;
     case HW_ID1: *value = wave->index / 4 | wave->index % 4 << 8; return !is_gfx9;
-    case HW_SHADER_CYCLES: *value = bit_field(nanoseconds(), 0, 20); return !is_gfx9;
+    case HW_SHADER_CYCLES: *value = bit_field(nanoseconds(wave), 0, 20); return !is_gfx9;
     case HW_MEMORY_BASES:
         *value =
             wave->dispatch->private_aperture >> 48 | wave->dispatch->shared_aperture >> 48 << 16;

@@ -75,7 +75,7 @@ static void build_sources(struct decoder *decoder, struct inst *inst, struct fie
     inst->source_count = count;
     for (unsigned i = 0; i < count; i++) {
         inst->prepared |= (inst->src[i].modified || inst->src[i].reg < VGPR) << i;
-        inst->source_types |= 1u << inst->src[i].type;
+        inst->types |= 1u << inst->src[i].type;
     }
 }
 
@@ -403,6 +403,20 @@ static void decode_dual(struct decoder *decoder, struct inst *inst) {
     }
 }
 
+/* Settles what need not be worked out each time that the instruction runs. */
+static void plan(struct inst *inst) {
+    /* The parts of a usual pair run in turn. */
+    if (inst->dpp || (inst->pair && inst_reads(inst->pair, &inst->dst))) inst->types |= UNUSUAL;
+    for (struct inst *part = inst; part; part = part->pair) {
+        part->rows[0] = (part->dst.count ? part->dst.reg - VGPR : SPARE_RESULT) * ROW;
+        for (int i = 0; i < part->source_count && i < 3; i++)
+            part->rows[1 + i] =
+                (part->prepared >> i & 1 ? SPARE_SOURCES + 2 * i : part->src[i].reg - VGPR) * ROW;
+        inst->types |= part->types | (part->dst.count ? 1u << part->dst.type : 0);
+        if (part->dst.count && !part->direct) inst->types |= UNUSUAL;
+    }
+}
+
 bool isa_decode_vector(struct decoder *decoder, struct inst *inst) {
     uint32_t word = decoder->words[0];
     bool is_gfx9 = decoder->generation == 9;
@@ -419,6 +433,6 @@ bool isa_decode_vector(struct decoder *decoder, struct inst *inst) {
         return false;
     decoder->length = 1 + (word >> 31);
     decode(decoder, inst);
-    if (inst->pair) inst->in_turn = !inst->placement.width && !inst_reads(inst->pair, &inst->dst);
+    if (inst->lanes) plan(inst);
     return true;
 }

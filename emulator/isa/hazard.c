@@ -33,9 +33,15 @@ void isa_hazard_issue(struct isa_wave *wave, enum load_queue queue, const struct
     struct queue_state *state = &wave->queues[queue];
     state->issued++;
     if (!result || !result->count || result->reg == DISCARD) return;
-    for (unsigned i = 0; i < result->count; i++) state->ready_at[result->reg + i] = state->issued;
+    for (unsigned i = 0; i < result->count; i++)
+        wave->ready_at[result->reg + i][queue] = state->issued;
     register_filter_add(&state->awaited, result->reg, result->count);
     register_filter_add(&wave->watched, result->reg, result->count);
+}
+
+static void restart_count(struct isa_wave *wave, enum load_queue queue) {
+    for (unsigned reg = 0; reg < VGPR + wave_row_count(wave); reg++) wave->ready_at[reg][queue] = 0;
+    wave->queues[queue].issued = wave->queues[queue].retired = 0;
 }
 
 void isa_hazard_wait(struct isa_wave *wave, enum load_queue queue, unsigned outstanding) {
@@ -44,6 +50,7 @@ void isa_hazard_wait(struct isa_wave *wave, enum load_queue queue, unsigned outs
     state->retired = state->issued - outstanding;
     if (outstanding) return;
     state->awaited = (struct register_filter){0};
+    if (state->issued > INT32_MAX) restart_count(wave, queue);
     update_watched(wave);
 }
 
@@ -58,8 +65,7 @@ static inline bool check_arrived(struct isa_wave *wave, const struct inst *inst,
                                  const struct operand *operand, unsigned ordered) {
     for (unsigned reg = operand->reg; reg < operand->reg + operand->count; reg++)
         for (int queue = 0; queue < QUEUE_COUNT; queue++)
-            if (wave->queues[queue].ready_at[reg] > wave->queues[queue].retired &&
-                !(ordered >> queue & 1))
+            if (wave->ready_at[reg][queue] > wave->queues[queue].retired && !(ordered >> queue & 1))
                 return fault_pending(wave, inst, reg, queue);
     return true;
 }
@@ -109,6 +115,7 @@ static const struct inst *apply_gpr_index(struct isa_wave *wave, const struct in
         return NULL;
     }
     *moved = *inst;
+    moved->types |= UNUSUAL;
     for (int i = 0; i < 3; i++)
         if (operands >> i & 1) isa_hazard_move(wave, inst, &moved->src[i], index, false);
     return operands >> 3 && !isa_hazard_move(wave, inst, &moved->dst, index, true) ? NULL : moved;
@@ -147,5 +154,7 @@ void isa_wave_set_mode(struct isa_wave *wave, uint32_t mode) {
     wave->mode = mode;
     wave->flushed_inputs = flushed[0];
     wave->flushed_results = flushed[1];
+    wave->unusual_types = UNUSUAL | flushed[0] | flushed[1] |
+                          (bit_field(mode, MODE_ROUND, 4) ? 1 << F32 | 1 << F64 : 0);
     update_watched(wave);
 }

@@ -194,6 +194,12 @@ struct register_filter {
     uint64_t scalar, vector;
 };
 
+/* Rows before v0: two for each source that must be prepared, two for a result, one for a carry. */
+enum { SPARE_SOURCES = -11, SPARE_RESULT = -3, SPARE_CARRY = -1, SPARE_ROWS = 11 };
+
+/* An instruction that needs more than its lane function and a merge under EXEC. */
+enum { UNUSUAL = 1 << NONE };
+
 /* Each count is below 0x8000, so all can be compared in one subtraction. */
 union register_counts {
     struct {
@@ -210,9 +216,9 @@ struct inst {
     uint8_t class, format, source_count;
     uint8_t selector; /* OP_SEL or NEG bits that the row gives its own meaning */
     uint8_t omod;
-    uint8_t prepared;      /* a bit for each source that is not simply a row of VGPRs */
-    uint32_t source_types; /* a bit for each enum type */
-    bool in_turn;          /* the second part of the pair does not read what the first writes */
+    uint8_t prepared; /* a bit for each source that is not simply a row of VGPRs */
+    uint32_t types;   /* a bit for each enum type among the operands, and UNUSUAL */
+    int32_t rows[4];  /* where a usual instruction's result and sources are, in words from v0 */
     bool clamp;
     bool direct;      /* the lane function's output is the register's new value */
     uint32_t flushed; /* a bit for each enum type that it flushes in every mode */
@@ -220,7 +226,7 @@ struct inst {
     int32_t offset, second_offset; /* immediates */
     lane_function *lanes;
     const struct opcode *opcode;
-    const struct inst *pair; /* the other half of a packed or dual-issue instruction */
+    struct inst *pair; /* the other half of a packed or dual-issue instruction */
     const struct dpp *dpp;
     struct operand dst, src[SOURCE_LIMIT], mask_dst;
     struct register_filter addresses;

@@ -89,7 +89,8 @@ extern const char *const isa_class_names[ISA_CLASS_COUNT];
 /* What one host thread keeps while it runs the waves of one dispatch. It starts zeroed. */
 struct isa_core {
     uint64_t executed[ISA_CLASS_COUNT]; /* wave-instructions */
-    uint64_t stores;              /* stores to global memory or LDS, and atomics that changed it */
+    uint64_t stores; /* stores to global memory or LDS, and atomics that changed it */
+    uint64_t clock_reads;
     struct isa_region regions[8]; /* answers of `map`: zero them when they may be stale */
     unsigned next_region;
 };

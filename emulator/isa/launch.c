@@ -112,18 +112,20 @@ struct isa_wave *isa_wave_create(const struct isa_dispatch *dispatch) {
     wave->counts.sgprs = wave->traits->generation > 9
                              ? SGPR_LIMIT
                              : (bit_field(read_descriptor(dispatch).rsrc1, 6, 4) / 2 + 1) * 16;
-    size_t rows = wave->counts.agprs ? AGPR - VGPR + wave->counts.agprs : wave->counts.vgprs;
-    wave->v = aligned_alloc(64, rows * sizeof *wave->v);
+    uint32_t (*rows)[ROW] = aligned_alloc(64, (SPARE_ROWS + wave_row_count(wave)) * sizeof *rows);
+    if (rows) wave->v = rows + SPARE_ROWS;
+    wave->ready_at = calloc(VGPR + wave_row_count(wave), sizeof *wave->ready_at);
     wave->scratch_stride = (dispatch->scratch_size + 63) / 64 * 64;
     if (wave->scratch_stride) wave->scratch = malloc((size_t)wave->scratch_stride * wave->size);
-    if (wave->v && (wave->scratch || !wave->scratch_stride)) return wave;
+    if (wave->v && wave->ready_at && (wave->scratch || !wave->scratch_stride)) return wave;
     isa_wave_release(wave);
     return NULL;
 }
 
 void isa_wave_release(struct isa_wave *wave) {
     if (!wave) return;
-    free(wave->v);
+    if (wave->v) free(wave->v - SPARE_ROWS);
+    free(wave->ready_at);
     free(wave->scratch);
     free(wave);
 }

@@ -34,14 +34,13 @@ enum {
 enum load_queue { QUEUE_MEMORY, QUEUE_LDS, QUEUE_SCALAR, QUEUE_COUNT };
 
 struct queue_state {
-    uint64_t issued, retired;
+    uint32_t issued, retired;
     struct register_filter awaited;
-    uint64_t ready_at[REGISTER_COUNT]; /* a register is pending while this exceeds `retired` */
 };
 
 struct isa_wave {
     uint32_t s[VGPR];
-    uint32_t (*v)[ROW]; /* VGPRs, then AGPRs from row 256 */
+    uint32_t (*v)[ROW]; /* VGPRs, then AGPRs from row 256; spare rows before */
     uint32_t pc;        /* of the next instruction, in dwords from the start of the code */
     unsigned size;
     uint32_t upper_lanes; /* all ones in wave64 */
@@ -49,6 +48,8 @@ struct isa_wave {
 
     uint32_t mode;
     unsigned flushed_inputs, flushed_results; /* a bit for each enum type */
+
+    unsigned unusual_types; /* those that the mode flushes or rounds, and UNUSUAL */
 
     struct register_filter watched; /* touching one of these needs a closer look */
     struct register_filter written;
@@ -69,6 +70,7 @@ struct isa_wave {
     struct isa_event event;
     struct inst indexed; /* the current instruction, when its registers are relative to M0 */
     struct queue_state queues[QUEUE_COUNT];
+    uint32_t (*ready_at)[QUEUE_COUNT]; /* by register: pending while this exceeds `retired` */
 };
 
 #define EACH_LANE(lane, mask)                                                                      \
@@ -79,6 +81,10 @@ static inline void register_filter_add(struct register_filter *filter, unsigned 
                                        unsigned count) {
     uint64_t bits = (1ull << count) - 1;
     *(reg < VGPR ? &filter->scalar : &filter->vector) |= bits << reg % 64 | bits >> -reg % 64;
+}
+
+static inline unsigned wave_row_count(const struct isa_wave *wave) {
+    return wave->counts.agprs ? AGPR - VGPR + wave->counts.agprs : wave->counts.vgprs;
 }
 
 static inline uint64_t wave_pair(const struct isa_wave *wave, unsigned reg) {

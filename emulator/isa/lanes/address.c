@@ -58,36 +58,46 @@ static const struct isa_region *find_region(struct isa_wave *wave, uint64_t addr
 
 static const uint32_t zeros[ROW];
 
-static bool is_zero(const chunk *words) {
-    uint32_t any = 0;
-    for (int i = 0; i < CHUNK; i++) any |= (*words)[i];
-    return !any;
+INLINE bool is_zero(const chunk *words) {
+    uint64_t pairs[CHUNK / 2];
+    memcpy(pairs, words, sizeof pairs);
+    return !(pairs[0] | pairs[1] | pairs[2] | pairs[3]);
 }
 
 /* The usual case, a chunk at a time: each lane's two words, less `origin`, are an offset into the
  * `size` bytes at `host`. False leaves it to the lane-by-lane path, which finds any fault. */
-INLINE bool locate_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
-                          uint32_t size, struct transfer *transfer) {
-    if (size < transfer->size) return false;
-    uint64_t lanes = transfer->lanes;
+INLINE bool scan_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
+                        uint32_t size, struct transfer *transfer, uint64_t lanes) {
     uint32_t origin_low = origin, origin_high = origin >> 32, last = size - transfer->size;
     uint32_t offsets[ROW], first_offset = low[__builtin_ctzll(lanes)] - origin_low;
-    chunk outside = {0}, uneven = {0}, unequal = {0};
+    chunk far = {0}, negative = {0}, uneven = {0}, unequal = {0};
     const chunk steps = (chunk){0, 1, 2, 3, 4, 5, 6, 7} * transfer->size;
+#pragma GCC unroll 8
     for (unsigned i = 0; i < span_of(lanes); i += CHUNK) {
         chunk active = CHUNK_MASK(lanes >> i), word = CHUNK_AT(low + i);
-        if (high)
-            outside |= (CHUNK_AT(high + i) - origin_high + (chunk)(word < origin_low)) & active;
+        if (high) far |= (CHUNK_AT(high + i) - origin_high + (chunk)(word < origin_low)) & active;
         chunk offset = CHUNK_SELECT(active, word - origin_low, first_offset);
-        outside |= offset >> 31 | (last - offset) >> 31;
+        negative |= offset | (last - offset);
         unequal |= offset - offset[0];
-        uneven |= offset - offset[0] - steps;
+        uneven |= (offset - offset[0]) ^ steps;
         CHUNK_AT(offsets + i) = offset;
     }
-    if (!is_zero(&outside)) return false;
+    far |= negative >> 31;
+    if (size < transfer->size || !is_zero(&far)) return false;
     transfer->pattern = is_zero(&uneven) ? CONSECUTIVE : is_zero(&unequal) ? SAME : SCATTERED;
     EACH_BELOW(lane, span_of(lanes)) transfer->host[lane] = (uintptr_t)host + offsets[lane];
     return true;
+}
+
+/* Whole waves get code without the masks. */
+INLINE bool locate_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
+                          uint32_t size, struct transfer *transfer) {
+    uint64_t lanes = transfer->lanes;
+    if (lanes == UINT64_MAX)
+        return scan_window(low, high, origin, host, size, transfer, UINT64_MAX);
+    if (lanes == UINT32_MAX)
+        return scan_window(low, high, origin, host, size, transfer, UINT32_MAX);
+    return scan_window(low, high, origin, host, size, transfer, lanes);
 }
 
 /* Atomics and observers need each lane's whole address. */

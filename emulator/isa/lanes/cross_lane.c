@@ -77,6 +77,7 @@ static bool run_relative(struct isa_wave *wave, const struct inst *inst, uint32_
                          uint32_t result_distance, inst_handler *run) {
     struct inst moved = *inst;
     moved.lanes = copy_lanes;
+    moved.types |= UNUSUAL;
     return isa_hazard_move(wave, inst, moved.src, source_distance, run == swap_registers) &&
            isa_hazard_move(wave, inst, &moved.dst, result_distance, true) && run(wave, &moved);
 }

@@ -86,21 +86,18 @@ INLINE const uint32_t *prepare(const struct isa_wave *wave, const struct operand
 }
 
 /* Runs the row's arithmetic. `permuted` replaces the first source when it is not NULL. */
-INLINE void compute(const struct isa_wave *wave, const struct inst *inst, unsigned count,
-                    const uint32_t *permuted, uint32_t *out, uint32_t *carry_out) {
-    buffer spare[4];
-    const struct operand *src = inst->src;
-    unsigned flushed = (wave->flushed_inputs | inst->flushed) & inst->source_types;
-    unsigned prepared = flushed ? (1u << inst->source_count) - 1 : inst->prepared;
-    const uint32_t *in[3];
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++)
+static void compute(const struct isa_wave *wave, const struct inst *inst, unsigned count,
+                    const uint32_t *permuted, uint32_t *out) {
+    unsigned flushed = wave->flushed_inputs | inst->flushed;
+    const uint32_t *in[4] = {0};
+    for (int i = 0; i < inst->source_count; i++) {
+        const struct operand *source = &inst->src[i];
+        uint32_t *spare = wave->v[SPARE_SOURCES + 2 * i];
         in[i] = i == 0 && permuted
-                    ? modify(src, permuted, spare[0].words, flushed >> src->type & 1, count)
-                : prepared >> i & 1 ? prepare(wave, src + i, flushed, count, spare[i].words)
-                                    : wave->v[GREATER(src[i].reg, VGPR) - VGPR];
-    struct lane_context context = {carry_out, NULL, count, inst->selector, wave->mode};
-    if (prepared & 8) context.vcc = prepare(wave, src + 3, 0, count, spare[3].words);
+                    ? modify(source, permuted, spare, flushed >> source->type & 1, count)
+                    : prepare(wave, source, flushed, count, spare);
+    }
+    struct lane_context context = {wave->v[SPARE_CARRY], in[3], count, inst->selector, wave->mode};
     inst->lanes(out, in[0], in[1], in[2], &context);
 }
 
@@ -165,35 +162,9 @@ static void commit(struct isa_wave *wave, const struct inst *inst, uint64_t lane
     if (inst->dst.count > 1) write_lanes(row + ROW, out + ROW, lanes);
 }
 
-INLINE bool needs_finish(const struct isa_wave *wave, const struct inst *inst) {
-    return !inst->direct || wave->flushed_results >> inst->dst.type & 1;
-}
-
-/* Both parts of a pair read their sources before either writes. */
-static void run_together(struct isa_wave *wave, const struct inst *inst, uint64_t lanes,
-                         const uint32_t *permuted) {
-    const struct inst *parts[2] = {inst, inst->pair};
-    buffer out[2];
-    for (int i = 0; i < 2; i++) {
-        compute(wave, parts[i], span_of(lanes), permuted, out[i].words, NULL);
-        if (needs_finish(wave, parts[i])) finish(wave, parts[i], out[i].words, span_of(lanes));
-    }
-    for (int i = 0; i < 2; i++) commit(wave, parts[i], lanes, out[i].words);
-}
-
-INLINE void run_part(struct isa_wave *wave, const struct inst *inst, uint64_t lanes, unsigned count,
-                     const uint32_t *permuted) {
-    buffer out, carry;
-    bool unfinished = needs_finish(wave, inst);
-    bool in_place = !unfinished && lanes == UINT64_MAX >> (ROW - count);
-    compute(wave, inst, count, permuted, in_place ? wave_row(wave, &inst->dst) : out.words,
-            carry.words);
-    if (!in_place && inst->dst.count) {
-        if (unfinished) finish(wave, inst, out.words, count);
-        commit(wave, inst, lanes, out.words);
-    }
-    if (!inst->mask_dst.count) return;
-    uint64_t mask = pack_signs(inst->dst.count ? carry.words : out.words, count) & lanes;
+INLINE void write_mask(struct isa_wave *wave, const struct inst *inst, const uint32_t *signs,
+                       uint64_t lanes, unsigned count) {
+    uint64_t mask = pack_signs(signs, count) & lanes;
     wave_set_scalar(wave, &inst->mask_dst, mask);
     if (inst->opcode->flags & WRITES_EXEC && wave->traits->generation == 9)
         wave_set_pair(wave, EXEC, mask);
@@ -223,40 +194,61 @@ static int rounding_mode(const struct isa_wave *wave, const struct inst *inst) {
     return modes[bit_field(wave->mode, MODE_ROUND + (is_single ? 0 : 2), 2)];
 }
 
-/* Not inlined, so that no arithmetic moves across a change of the rounding mode. */
-__attribute__((noinline)) static void run_any(struct isa_wave *wave, const struct inst *inst) {
-    buffer permuted;
-    uint64_t lanes = wave_mask(wave, EXEC);
+/* Both parts of a pair read their sources before either writes. Not inlined, so that no arithmetic
+ * moves across a change of the rounding mode. */
+__attribute__((noinline)) static void run_any(struct isa_wave *wave, const struct inst *inst,
+                                              uint64_t lanes) {
+    buffer permuted, results[2], *out = results;
     if (inst->dpp) lanes = permute(wave, inst, lanes, permuted.words);
-    const uint32_t *first_source = inst->dpp ? permuted.words : NULL;
-    if (inst->pair)
-        run_together(wave, inst, lanes, first_source);
-    else
-        run_part(wave, inst, lanes, span_of(lanes), first_source);
+    unsigned count = span_of(lanes);
+    for (const struct inst *part = inst; part; part = part->pair, out++) {
+        compute(wave, part, count, inst->dpp ? permuted.words : NULL, out->words);
+        finish(wave, part, out->words, count);
+    }
+    out = results;
+    for (const struct inst *part = inst; part && part->dst.count; part = part->pair, out++)
+        commit(wave, part, lanes, out->words);
+    if (inst->mask_dst.count)
+        write_mask(wave, inst, inst->dst.count ? wave->v[SPARE_CARRY] : results->words, lanes,
+                   count);
 }
 
-__attribute__((noinline)) static bool run_rounded(struct isa_wave *wave, const struct inst *inst) {
+__attribute__((noinline)) static bool run_unusual(struct isa_wave *wave, const struct inst *inst,
+                                                  uint64_t lanes) {
     int mode = rounding_mode(wave, inst);
     if (mode == FE_TONEAREST && inst->pair) mode = rounding_mode(wave, inst->pair);
     if (mode != FE_TONEAREST) fesetround(mode);
-    run_any(wave, inst);
+    run_any(wave, inst, lanes);
     if (mode != FE_TONEAREST) fesetround(FE_TONEAREST);
     return true;
 }
 
-/* The usual cases, compiled once for each count of lanes. */
-#define RUN_USUAL(count)                                                                           \
-    __attribute__((noinline)) static bool run_##count(struct isa_wave *wave,                       \
-                                                      const struct inst *inst, uint64_t lanes) {   \
-        for (; inst; inst = inst->pair) run_part(wave, inst, lanes, count, NULL);                  \
-        return true;                                                                               \
+/* The decoder has said where each operand is, and the result needs no finishing. */
+INLINE void run_usual(struct isa_wave *wave, const struct inst *inst, uint64_t lanes,
+                      unsigned count) {
+    uint32_t (*v)[ROW] = wave->v, *words = v[0];
+    for (unsigned left = inst->prepared; left; left &= left - 1) {
+        int i = __builtin_ctz(left);
+        prepare(wave, &inst->src[i], 0, count, v[SPARE_SOURCES + 2 * i]);
     }
-RUN_USUAL(32)
-RUN_USUAL(64)
+    const struct lane_context context = {v[SPARE_CARRY], v[SPARE_SOURCES + 6], count,
+                                         inst->selector, wave->mode};
+    bool in_place = lanes == UINT64_MAX >> (ROW - count);
+    inst->lanes(in_place ? words + inst->rows[0] : v[SPARE_RESULT], words + inst->rows[1],
+                words + inst->rows[2], words + inst->rows[3], &context);
+    if (!in_place && inst->dst.count) commit(wave, inst, lanes, v[SPARE_RESULT]);
+    if (inst->mask_dst.count)
+        write_mask(wave, inst, v[inst->dst.count ? SPARE_CARRY : SPARE_RESULT], lanes, count);
+}
 
 bool HOST(run_vector)(struct isa_wave *wave, const struct inst *inst) {
     uint64_t lanes = wave_mask(wave, EXEC);
-    if (inst->dpp || (inst->pair && !inst->in_turn) || bit_field(wave->mode, MODE_ROUND, 4))
-        return run_rounded(wave, inst);
-    return span_of(lanes) == ROW ? run_64(wave, inst, lanes) : run_32(wave, inst, lanes);
+    if (inst->types & wave->unusual_types) return run_unusual(wave, inst, lanes);
+    do {
+        if (span_of(lanes) == ROW)
+            run_usual(wave, inst, lanes, ROW);
+        else
+            run_usual(wave, inst, lanes, GROUP);
+    } while ((inst = inst->pair));
+    return true;
 }
