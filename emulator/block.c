@@ -183,6 +183,7 @@ void block_run(struct block *block, struct slice *slice) {
         }
         if (settings.shuffles) length = random_below(&block->random, SHUFFLED_SLICE);
         bool is_busy = run_round(block, slice), has_time = executed(&slice->core) < length;
+        slice->did_work |= is_busy;
         if (block->live_count == 0 && (!has_time || settings.shuffles || !block_claim(block))) {
             slice->end = SLICE_EMPTIED;
             return;

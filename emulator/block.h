@@ -40,6 +40,7 @@ struct slice {
     enum isa_stop stop;
     struct isa_core core;
     uint64_t waves_started;
+    bool did_work; /* some wave did more than spin or sleep */
 };
 
 struct block *block_create(struct dispatch *dispatch);

@@ -108,7 +108,7 @@ static void move(struct copy *copy) {
         memmove(copy->to.bytes + row_offset(copy, &copy->to, row),
                 copy->from.bytes + row_offset(copy, &copy->from, row), copy->width);
     stop_moving(&copy->holds);
-    scheduler_note_progress();
+    scheduler_note_change();
 }
 
 static bool is_due(const struct copy *copy, uint64_t now, uint64_t *deadline) {

@@ -140,7 +140,9 @@ static void describe_place(FILE *stream, const struct place *place) {
     const bool at_barrier = wave->state == WAVE_AT_BARRIER;
     const uint64_t active = isa_wave_exec(wave->isa);
     fprintf(stream, "%u wave%s %s, such as:\n", place->count, place->count == 1 ? " is" : "s are",
-            at_barrier ? "waiting at a barrier" : "spinning");
+            at_barrier                  ? "waiting at a barrier"
+            : wave->state == WAVE_READY ? "running"
+                                        : "spinning");
     fault_describe_thread(stream, wave->block,
                           first_thread(wave) + (active ? __builtin_ctzll(active) : 0));
     fault_describe_instruction(stream, wave->block->dispatch,
@@ -184,4 +186,12 @@ void fault_raise_deadlock(const struct dispatch *dispatch) {
                 dispatch->paused_count);
     report_end(&report);
     queue_fail(dispatch->packet->queue, HSA_STATUS_ERROR_EXCEPTION);
+}
+
+void fault_warn_of_hang(const struct dispatch *dispatch) {
+    flockfile(stderr);
+    report_note("a kernel may have hung: it is running, but has long written nothing");
+    dispatch_describe(stderr, dispatch);
+    describe_waiting_waves(stderr, dispatch);
+    funlockfile(stderr);
 }

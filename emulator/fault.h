@@ -7,6 +7,8 @@
 /* `stop` is ISA_FAULT or ISA_TRAP. */
 void fault_raise(const struct wave *wave, enum isa_stop stop);
 void fault_raise_deadlock(const struct dispatch *dispatch);
+/* Says where the waves are, and lets them go on. */
+void fault_warn_of_hang(const struct dispatch *dispatch);
 
 /* A report's lines for the thread, counted through its block, and for the instruction and source.
  */

@@ -2,6 +2,7 @@
  * until it ends, so an answer stays true and each thread can remember it. */
 #include "emulator/coherence.h"
 #include "emulator/dispatch.h"
+#include "emulator/settings.h"
 
 enum { REMEMBERED = 64, WIDEST_ACCESS = 16 };
 
@@ -26,7 +27,7 @@ static uint64_t reachable_size(struct dispatch *dispatch, const struct allocatio
         holds_add(&dispatch->holds, next);
         return allocation->size + WIDEST_ACCESS;
     }
-    return round_up(end, 4) - allocation->base;
+    return round_up(end, settings.bounds_granule) - allocation->base;
 }
 
 static bool look_up(struct dispatch *dispatch, uint64_t address, unsigned rights,
@@ -37,7 +38,8 @@ static bool look_up(struct dispatch *dispatch, uint64_t address, unsigned rights
         return rights == ISA_READ;
     }
     LOCKED;
-    struct allocation *allocation = allocation_overlapping(address / 4 * 4, 4);
+    const uint64_t granule = settings.bounds_granule;
+    struct allocation *allocation = allocation_overlapping(address / granule * granule, granule);
     if (!allows(allocation, dispatch->gpu, rights)) return false;
     struct hold *hold = holds_add(&dispatch->holds, allocation);
     if (rights & ISA_WRITE) hold->written_at = address;
@@ -45,7 +47,7 @@ static bool look_up(struct dispatch *dispatch, uint64_t address, unsigned rights
         coherence_check_kernel_read(dispatch->gpu, dispatch->acquired_at, dispatch->started_at,
                                     allocation, address);
     if (allows(allocation, dispatch->gpu, ISA_READ)) rights |= ISA_READ;
-    uint64_t before = allocation->base % 4;
+    uint64_t before = allocation->base % granule;
     *mapping = (struct mapping){{allocation->base - before,
                                  reachable_size(dispatch, allocation, rights) + before,
                                  allocation->host - before, rights},

@@ -4,6 +4,7 @@
 #include "emulator/copy.h"
 #include "emulator/fault.h"
 #include "emulator/settings.h"
+#include "emulator/watchdog.h"
 
 #include <fenv.h>
 
@@ -19,16 +20,21 @@ static unsigned workers, idle_workers, running_slices, pauses;
  * and at ever longer intervals since the host may write its memory unseen. */
 static uint64_t epoch = 1;
 static uint64_t stalled_since, next_poll; /* 0 while there is progress */
-static uint64_t host_blocked_since;       /* within the stall */
 
-void scheduler_note_progress(void) {
+static void note_progress(void) {
     epoch++;
     stalled_since = 0;
     if (idle_workers == workers && !TAILQ_EMPTY(&dispatches)) scheduler_wake();
 }
 
+void scheduler_note_change(void) {
+    watchdog_reset();
+    note_progress();
+}
+
 /* The newest goes first, so that packets without a barrier bit overtake each other. */
 void scheduler_add(struct dispatch *dispatch) {
+    watchdog_reset();
     dispatch->random = settings.seed;
     TAILQ_INSERT_HEAD(&dispatches, dispatch, link);
 }
@@ -111,10 +117,11 @@ static void account(struct block *block, const struct slice *slice, uint64_t beg
         dispatch->executed[class] += slice->core.executed[class];
     if (slice->end == SLICE_FAILED && !is_cancelled(dispatch))
         fault_raise(slice->culprit, slice->stop);
+    watchdog_note_slice(slice);
     if (slice->end == SLICE_STUCK)
         block->stuck_in = began_in;
     else
-        scheduler_note_progress();
+        note_progress();
     if (slice->end == SLICE_EMPTIED)
         evict(block);
     else
@@ -159,10 +166,18 @@ static void retire_dispatches(void) {
     }
 }
 
-static void declare_deadlock(void) {
-    for (struct dispatch *each = TAILQ_FIRST(&dispatches); each; each = TAILQ_NEXT(each, link))
-        if (each->paused_count && !is_cancelled(each)) fault_raise_deadlock(each);
-    scheduler_note_progress();
+static void check_for_hang(void) {
+    if (TAILQ_EMPTY(&dispatches) || watchdog_verdict() == VERDICT_NONE) return;
+    scheduler_pause();
+    const enum verdict verdict = watchdog_verdict();
+    for (struct dispatch *each = TAILQ_FIRST(&dispatches); each; each = TAILQ_NEXT(each, link)) {
+        if (!each->paused_count || is_cancelled(each)) continue;
+        if (verdict == VERDICT_DEADLOCK) fault_raise_deadlock(each);
+        if (verdict == VERDICT_SUSPECT) fault_warn_of_hang(each);
+    }
+    if (verdict == VERDICT_DEADLOCK) scheduler_note_change();
+    if (verdict == VERDICT_SUSPECT) watchdog_acknowledge();
+    scheduler_resume();
 }
 
 /* Called when no block can run. Returns true when it is time to look at them again. */
@@ -170,7 +185,7 @@ static bool watch_stall(uint64_t *deadline) {
     if (TAILQ_EMPTY(&dispatches) || running_slices || pauses) return false;
     const uint64_t now = machine_now();
     if (!stalled_since) {
-        stalled_since = host_blocked_since = now;
+        stalled_since = now;
         next_poll = now + SHORTEST_POLL;
     }
     if (now < next_poll) {
@@ -178,10 +193,6 @@ static bool watch_stall(uint64_t *deadline) {
         return false;
     }
     const uint64_t stalled = now - stalled_since;
-    /* The host might yet release the waves, unless it is itself waiting for the GPU. */
-    if (!signals_host_is_waiting()) host_blocked_since = now;
-    if (settings.deadlock_seconds && now - host_blocked_since >= settings.deadlock_seconds * SECOND)
-        declare_deadlock();
     next_poll = now + lesser(SHORTEST_POLL + stalled / 8, LONGEST_POLL);
     epoch++;
     return true;
@@ -194,6 +205,7 @@ static void *work(void *unused) {
     idle_workers--;
     for (;;) {
         uint64_t deadline = NEVER;
+        check_for_hang();
         retire_dispatches();
         queues_advance(&deadline);
         if (copies_run_one(&deadline) || run_one_slice() || watch_stall(&deadline)) continue;

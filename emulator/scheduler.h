@@ -10,7 +10,7 @@ void scheduler_add(struct dispatch *dispatch);
 void scheduler_wake(void);
 void scheduler_wake_for_copies(void);
 /* Memory has changed, so waves that spin deserve another look. */
-void scheduler_note_progress(void);
+void scheduler_note_change(void);
 
 /* Sleeps until no dispatch of a stopped queue is left. */
 void scheduler_drain(void);

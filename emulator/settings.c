@@ -1,6 +1,6 @@
 #include "emulator/settings.h"
 
-#include "emulator/report.h"
+#include "emulator/agent.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -30,11 +30,12 @@ static bool read_number(const char *name, uint64_t least, uint64_t most, uint64_
     return false;
 }
 
-static bool read_rocr_version(void) {
-    const char *version = variable("CARMINE_EMULATE_ROCR");
-    settings.old_rocr = version && strcmp(version, "5.2") == 0;
-    if (!version || settings.old_rocr || strcmp(version, "6.3") == 0) return true;
-    report_note("CARMINE_EMULATE_ROCR must be 5.2 or 6.3, not '%s'", version);
+/* Sets *is_other when the variable has the value `other` rather than `usual`. */
+static bool read_choice(const char *name, const char *usual, const char *other, bool *is_other) {
+    const char *text = variable(name);
+    *is_other = text && strcmp(text, other) == 0;
+    if (!text || *is_other || strcmp(text, usual) == 0) return true;
+    report_note("%s must be %s or %s, not '%s'", name, usual, other, text);
     return false;
 }
 
@@ -53,17 +54,21 @@ static unsigned usable_cores(void) {
 
 bool settings_read(void) {
     uint64_t vram_mib = 8192;
+    bool allows_pages;
     settings = (struct settings){.stats_file = variable("CARMINE_STATS"),
                                  .shuffles = variable("CARMINE_SCHEDULE"),
                                  .threads = usable_cores(),
                                  .deadlock_seconds = 10};
     read_sanitizer();
-    if (!read_rocr_version() || !read_number("CARMINE_SCHEDULE", 0, UINT64_MAX, &settings.seed) ||
+    if (!read_choice("CARMINE_EMULATE_ROCR", "6.3", "5.2", &settings.old_rocr) ||
+        !read_choice("CARMINE_EMULATE_BOUNDS", "exact", "page", &allows_pages) ||
+        !read_number("CARMINE_SCHEDULE", 0, UINT64_MAX, &settings.seed) ||
         !read_number("CARMINE_EMULATE_THREADS", 1, 4096, &settings.threads) ||
         !read_number("CARMINE_EMULATE_MEMORY", 16, 1 << 20, &vram_mib) ||
         !read_number("CARMINE_DEADLOCK_TIMEOUT", 0, 1000000, &settings.deadlock_seconds))
         return false;
     settings.vram_size = vram_mib << 20;
+    settings.bounds_granule = allows_pages ? PAGE : sizeof(uint32_t);
     if (settings.shuffles) settings.threads = 1;
     return true;
 }

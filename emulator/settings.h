@@ -11,7 +11,8 @@ struct settings {
     bool shuffles;          /* waves run in the order that `seed` gives, on one thread */
     uint64_t seed;
     uint64_t threads;
-    uint64_t vram_size;        /* of each GPU */
+    uint64_t vram_size;      /* of each GPU */
+    uint64_t bounds_granule; /* a kernel may touch the whole of each one that an allocation does */
     uint64_t deadlock_seconds; /* 0 never gives up */
     bool old_rocr;             /* offer only what ROCr 5.2.3 has */
     enum sanitizer_tool tool;

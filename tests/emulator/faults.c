@@ -1,6 +1,8 @@
 /* What a kernel's faults report, and how they reach the program. */
 #include "tests/emulator/rig.h"
 
+#include <unistd.h>
+
 static void overrun_reaches_the_event_handler(void) {
     uint32_t *words = device_words(100), *state = host_words(1);
     hook_page_faults();
@@ -79,11 +81,37 @@ static void trap_with_no_callback(void) {
     run(launch("trap", 1, 1, NULL, NULL, 0));
 }
 
-static void grid_too_large_to_be_resident(void) {
-    hsa_signal_t done = submit(launch("meet_all_blocks", 1000, 256, host_words(1), NULL, 1000));
+static void expect_deadlock(packet hanging) {
+    hsa_signal_t done = submit(hanging);
     while (!has_failed()) CHECK(stays_pending(done));
     FAILS(wait_for_failure().status, EXCEPTION);
 }
+
+static void grid_too_large_to_be_resident(void) {
+    expect_deadlock(launch("meet_all_blocks", 1000, 256, host_words(1), NULL, 1000));
+}
+
+static void endless_polling_between_sleeps(void) {
+    expect_deadlock(launch("count_polls", 1, 1, host_words(1), host_words(1), 1));
+}
+
+static void endless_counting_is_only_suspected(void) {
+    uint32_t *flag = host_words(1);
+    hsa_signal_t done = submit(launch("count_polls", 1, 1, flag, host_words(1), 0));
+    while (lseek(STDERR_FILENO, 0, SEEK_CUR) == 0) CHECK(stays_pending(done));
+    __atomic_store_n(flag, 1, __ATOMIC_RELEASE);
+    wait_for_zero(done);
+}
+
+static void long_sleep_is_no_deadlock(void) { run(launch("sleep", 1, 1, NULL, NULL, 130000000)); }
+
+static void page_bounds_let_small_overruns_pass(void) {
+    uint32_t *words = device_words(1);
+    run(launch("fill", 4, 256, words, NULL, 0));
+    expect_page_fault(launch("set", 1, 1, words + 1024, NULL, 0));
+}
+
+#define IMPATIENT .variable = "CARMINE_DEADLOCK_TIMEOUT=1"
 
 static const struct scenario scenarios[] = {
     SAYS(overrun_reaches_the_event_handler,
@@ -103,7 +131,13 @@ static const struct scenario scenarios[] = {
     SAYS(grid_too_large_to_be_resident,
          "deadlock*meet_all_blocks*spinning*kernels.cl*waiting at a barrier*#0 synchronize*"
          "#1 meet_all_blocks*of the 1000 blocks cannot start",
-         .variable = "CARMINE_DEADLOCK_TIMEOUT=1"),
+         IMPATIENT),
+    SAYS(endless_polling_between_sleeps, "deadlock*count_polls*1 wave is spinning", IMPATIENT),
+    SAYS(endless_counting_is_only_suspected, "may have hung*count_polls*1 wave is running",
+         IMPATIENT),
+    WORKS(long_sleep_is_no_deadlock, IMPATIENT),
+    SAYS(page_bounds_let_small_overruns_pass, "4092 bytes after",
+         .variable = "CARMINE_EMULATE_BOUNDS=page"),
 };
 
 int main(void) { return run_scenarios(scenarios, ARRAY_COUNT(scenarios)); }

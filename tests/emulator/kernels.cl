@@ -41,6 +41,22 @@ KERNEL(wait_for) {
     __atomic_store_n(b, 2, __ATOMIC_RELAXED);
 }
 
+/* Waits like the above, but counts, so that its registers never repeat. */
+KERNEL(count_polls) {
+    ulong polls = 0;
+    for (; !LOAD(a); polls++)
+        if (n) __builtin_amdgcn_s_sleep(1);
+    *b = polls;
+}
+
+ulong ticks(void) __asm__("llvm.readsteadycounter");
+
+/* For n ticks of 10 ns. */
+KERNEL(sleep) {
+    for (ulong end = ticks() + n; ticks() < end;)
+        __builtin_amdgcn_s_sleep(1);
+}
+
 KERNEL(reverse) {
     local uint staged[256];
     staged[THREAD] = a[INDEX];
