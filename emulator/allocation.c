@@ -3,6 +3,7 @@
 #include "emulator/backing.h"
 #include "emulator/event.h"
 #include "emulator/sanitizer/sanitizer.h"
+#include "emulator/settings.h"
 
 #include <inttypes.h>
 #include <search.h>
@@ -12,7 +13,7 @@
 
 enum { GUARD = 16 * PAGE, QUARANTINE_COUNT = 1024 };
 /* Smaller pieces of VRAM come from the heap, since a process may have only so many mappings. */
-enum { SMALL_VRAM = 16 * PAGE };
+enum { SMALL_VRAM = 16 * PAGE, CACHE_LINE = 64 };
 #define QUARANTINE_BYTES (UINT64_C(64) << 30)
 
 static void *tree;
@@ -56,33 +57,32 @@ static struct allocation *add(enum allocation_kind kind, const struct pool *pool
 /* What is reserved for `size` bytes that start anywhere in a page, between two guards. */
 static uint64_t reserved_size(uint64_t size) { return round_up(size, PAGE) + PAGE + 2 * GUARD; }
 
-static bool is_on_heap(enum allocation_kind kind, uint64_t size) {
-    return kind == ALLOCATION_POOL && size <= SMALL_VRAM;
-}
-
 static bool map_pages(enum allocation_kind kind, char *pages, uint64_t size) {
     return (kind == ALLOCATION_POOL ? backing_map_junk : backing_map_zeros)(pages, size);
 }
 
-static char *create_vram_bytes(enum allocation_kind kind, uint64_t size) {
-    uint64_t whole = round_up(size, PAGE);
-    char *bytes = is_on_heap(kind, size) ? aligned_alloc(PAGE, whole) : backing_reserve(whole);
-    if (!bytes) return NULL;
-    if (is_on_heap(kind, size))
-        backing_fill_with_junk(bytes, whole);
-    else if (!map_pages(kind, bytes, whole)) {
-        munmap(bytes, whole);
-        return NULL;
+static char *create_vram_bytes(enum allocation_kind kind, uint64_t size, bool *is_on_heap) {
+    *is_on_heap = kind == ALLOCATION_POOL && size <= SMALL_VRAM;
+    if (*is_on_heap) {
+        size = round_up(round_up(size, settings.bounds_granule), CACHE_LINE);
+        char *bytes = aligned_alloc(CACHE_LINE, size);
+        if (bytes) backing_fill_with_junk(bytes, size);
+        return bytes;
     }
-    return bytes;
+    size = round_up(size, PAGE);
+    char *pages = backing_reserve(size);
+    if (!pages || map_pages(kind, pages, size)) return pages;
+    munmap(pages, size);
+    return NULL;
 }
 
 struct allocation *allocation_create(enum allocation_kind kind, const struct pool *pool,
                                      uint64_t size) {
     if (!pool_take(pool, size)) return NULL;
     char *reserved = backing_reserve(reserved_size(size)), *host = NULL;
+    bool is_on_heap = false;
     if (reserved && pool->owner->gpu)
-        host = create_vram_bytes(kind, size);
+        host = create_vram_bytes(kind, size, &is_on_heap);
     else if (reserved && map_pages(kind, reserved + GUARD, round_up(size, PAGE)))
         host = reserved + GUARD;
     if (!host) {
@@ -91,6 +91,7 @@ struct allocation *allocation_create(enum allocation_kind kind, const struct poo
         return NULL;
     }
     struct allocation *allocation = add(kind, pool, (uintptr_t)reserved + GUARD, host, size);
+    allocation->is_on_heap = is_on_heap;
     allocation->readers = allocation->writers = agent_bit(pool->owner);
     if (kind == ALLOCATION_POOL) sanitizer_track(allocation);
     return allocation;
@@ -116,20 +117,37 @@ struct allocation *allocation_at(uint64_t base, const struct pool *pool, char *h
     return add(ALLOCATION_VIRTUAL, pool, base, host, size);
 }
 
+static void release_vram_bytes(const struct allocation *allocation) {
+    if (allocation->is_on_heap)
+        free(allocation->host);
+    else
+        munmap(allocation->host, round_up(allocation->size, PAGE));
+}
+
 static void release_bytes(struct allocation *allocation) {
-    uint64_t whole = round_up(allocation->size, PAGE);
     enum allocation_kind kind = allocation->kind;
     if (kind == ALLOCATION_LOCKED || kind == ALLOCATION_VIRTUAL) return;
     if (kind != ALLOCATION_IMPORTED) pool_give_back(allocation->pool, allocation->size);
-    if (allocation->host == as_pointer(allocation->base)) {
-        backing_discard(allocation->host, whole);
-    } else if (is_on_heap(kind, allocation->size)) {
-        if (allocation->file >= 0) backing_return_to_heap(allocation->host, whole);
-        free(allocation->host);
-    } else {
-        munmap(allocation->host, whole);
-    }
+    if (allocation_is_vram(allocation))
+        release_vram_bytes(allocation);
+    else
+        backing_discard(allocation->host, round_up(allocation->size, PAGE));
     if (allocation->file >= 0) close(allocation->file);
+}
+
+bool allocation_move_into_file(struct allocation *allocation) {
+    int file = backing_create_file(allocation->host, allocation->size);
+    char *pages = file >= 0 ? backing_view_file(file, allocation->size) : NULL;
+    if (!pages) {
+        if (file >= 0) close(file);
+        return false;
+    }
+    release_vram_bytes(allocation);
+    allocation->host = pages;
+    allocation->is_on_heap = false;
+    allocation->file = file;
+    sanitizer_untrack(allocation);
+    return true;
 }
 
 static void forget(struct allocation *allocation) {

@@ -22,7 +22,8 @@ struct allocation {
     agent_set readers, writers;
     unsigned users; /* packets and copies that have not finished */
     bool is_freed;  /* it is kept for a while, to explain faults */
-    int file;       /* that backs it once it is shared, or -1 */
+    bool is_on_heap;
+    int file; /* that backs it once it is shared, or -1 */
     void *user_data;
     struct program *program;   /* ALLOCATION_CODE */
     struct physical *physical; /* ALLOCATION_VIRTUAL */
@@ -47,6 +48,8 @@ struct allocation *allocation_alias(enum allocation_kind kind, const struct pool
                                     uint64_t size);
 /* ALLOCATION_VIRTUAL: the caller keeps both the addresses and the pages. */
 struct allocation *allocation_at(uint64_t base, const struct pool *pool, char *host, uint64_t size);
+/* Gives VRAM bytes that other processes can map. No wave or copy may be running. */
+bool allocation_move_into_file(struct allocation *allocation);
 /* Refuses memory in use. After a GPU fault, when work never finishes, such memory is left as it
  * is and the result is false. */
 bool allocation_destroy(struct allocation *allocation);

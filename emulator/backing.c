@@ -91,9 +91,11 @@ bool backing_map_junk(void *pages, size_t size) {
     return true;
 }
 
-void backing_return_to_heap(void *pages, size_t size) {
-    if (!backing_map_zeros(pages, size)) report_exhaustion();
-    madvise(pages, size, MADV_DOFORK);
+char *backing_view_file(int file, size_t size) {
+    char *pages = backing_reserve(size);
+    if (!pages || backing_map_file(pages, size, file, 0, READ_WRITE)) return pages;
+    munmap(pages, size);
+    return NULL;
 }
 
 bool backing_is_readable(const void *byte) {

@@ -16,8 +16,8 @@ void backing_discard(void *pages, size_t size);
 bool backing_map_zeros(void *pages, size_t size);
 bool backing_map_junk(void *pages, size_t size);
 bool backing_map_file(void *pages, size_t size, int file, size_t offset, int protection);
-/* Undoes backing_map_file on pages that came from malloc. */
-void backing_return_to_heap(void *pages, size_t size);
+/* The start of a file, for reading and writing, wherever there is room; or NULL. */
+char *backing_view_file(int file, size_t size);
 
 /* A file in memory that starts with `size` bytes of `contents`, or of zeros for NULL; or -1. */
 int backing_create_file(const void *contents, size_t size);

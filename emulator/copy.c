@@ -17,7 +17,7 @@ enum { REORDER_WINDOW = 16 };
 /* One side of a copy: rows of bytes. */
 struct side {
     uint64_t address, pitch, slice;
-    char *bytes;
+    const struct allocation *first; /* NULL for pageable memory */
 };
 
 struct copy {
@@ -55,7 +55,6 @@ static void resolve(struct copy *copy, struct side *side, bool is_blocking) {
     const bool writes = side == &copy->to;
     const char *verb = writes ? "writes" : "reads";
     uint64_t size = extent(copy, side);
-    side->bytes = as_pointer(side->address);
     if (is_blocking && !allocation_overlapping(side->address, size)) return;
     for (uint64_t at = side->address; at - side->address < size;) {
         struct allocation *allocation = allocation_find(at);
@@ -64,16 +63,21 @@ static void resolve(struct copy *copy, struct side *side, bool is_blocking) {
             refuse_address(verb, at, "which a GPU that it names may not access");
         if (!is_blocking && !copy->gpus && allocation_is_vram(allocation))
             refuse_address(verb, at, "which is device memory, but it names no GPU");
-        if (at == side->address) side->bytes = allocation_bytes(allocation, at);
+        if (at == side->address) side->first = allocation;
         holds_add(&copy->holds, allocation);
         at = allocation->base + allocation->size;
     }
 }
 
+/* Exporting an allocation moves its bytes, so a pending copy cannot keep this. */
+static char *bytes_of(const struct side *side) {
+    return side->first ? allocation_bytes(side->first, side->address) : as_pointer(side->address);
+}
+
 static void resolve_both(struct copy *copy, bool is_blocking) {
     resolve(copy, &copy->to, is_blocking);
     resolve(copy, &copy->from, is_blocking);
-    uintptr_t to = (uintptr_t)copy->to.bytes, from = (uintptr_t)copy->from.bytes;
+    uintptr_t to = (uintptr_t)bytes_of(&copy->to), from = (uintptr_t)bytes_of(&copy->from);
     if ((to > from ? to - from : from - to) < copy->width)
         refuse("a copy from %#" PRIx64 " to %#" PRIx64 " overlaps itself", copy->from.address,
                copy->to.address);
@@ -99,14 +103,15 @@ static void stop_moving(struct holds *holds) {
 
 static void move(struct copy *copy) {
     const uint64_t rows = copy->height * copy->depth;
+    char *to = bytes_of(&copy->to), *from = bytes_of(&copy->from);
     for (uint64_t row = 0; row < rows; row++)
         note_row(copy->to.address + row_offset(copy, &copy->to, row),
                  copy->from.address + row_offset(copy, &copy->from, row), copy->width);
     moving++;
     machine_unlock();
     for (uint64_t row = 0; row < rows; row++)
-        memmove(copy->to.bytes + row_offset(copy, &copy->to, row),
-                copy->from.bytes + row_offset(copy, &copy->from, row), copy->width);
+        memmove(to + row_offset(copy, &copy->to, row), from + row_offset(copy, &copy->from, row),
+                copy->width);
     stop_moving(&copy->holds);
     scheduler_note_change();
 }

@@ -48,18 +48,12 @@ static int open_handle(const hsa_amd_ipc_memory_t *in, uint16_t tag, struct ipc_
     return open(path, O_RDWR | O_CLOEXEC);
 }
 
-static bool move_into_file(struct allocation *allocation) {
-    /* Nothing may write the bytes between their being copied and the pages' being replaced. */
+static bool make_shareable(struct allocation *allocation) {
     scheduler_pause();
     copies_wait_until_idle();
+    bool is_shareable = allocation->file >= 0 || allocation_move_into_file(allocation);
     scheduler_resume();
-    if (allocation->file >= 0) return true;
-    uint64_t whole = round_up(allocation->size, PAGE);
-    allocation->file = backing_create_file(allocation->host, whole);
-    if (allocation->file < 0) return false;
-    if (!backing_map_file(allocation->host, whole, allocation->file, 0, PROT_READ | PROT_WRITE))
-        report_exhaustion();
-    return true;
+    return is_shareable;
 }
 
 hsa_status_t hsa_amd_ipc_memory_create(void *ptr, size_t len, hsa_amd_ipc_memory_t *handle) {
@@ -67,18 +61,16 @@ hsa_status_t hsa_amd_ipc_memory_create(void *ptr, size_t len, hsa_amd_ipc_memory
     struct allocation *allocation = allocation_starting_at(ptr, ALLOCATION_POOL);
     REQUIRE(handle && allocation && allocation_is_vram(allocation), INVALID_ARGUMENT);
     REQUIRE(round_up(len, PAGE) == round_up(allocation->size, PAGE), INVALID_ARGUMENT);
-    REQUIRE(allocation->file >= 0 || move_into_file(allocation), OUT_OF_RESOURCES);
+    REQUIRE(make_shareable(allocation), OUT_OF_RESOURCES);
     write_handle(handle, MEMORY_TAG, allocation);
     return HSA_STATUS_SUCCESS;
 }
 
 static struct allocation *import(int file, const struct pool *pool, uint64_t size) {
-    uint64_t whole = round_up(size, PAGE);
-    char *pages = backing_reserve(whole);
-    struct allocation *allocation = NULL;
-    if (pages && backing_map_file(pages, whole, file, 0, PROT_READ | PROT_WRITE))
-        allocation = allocation_alias(ALLOCATION_IMPORTED, pool, pages, size);
-    if (pages && !allocation) munmap(pages, whole);
+    char *pages = backing_view_file(file, size);
+    struct allocation *allocation =
+        pages ? allocation_alias(ALLOCATION_IMPORTED, pool, pages, size) : NULL;
+    if (pages && !allocation) munmap(pages, size);
     return allocation;
 }
 

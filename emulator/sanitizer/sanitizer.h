@@ -4,7 +4,7 @@
 
 #include "emulator/block.h"
 
-/* For a new allocation from a pool, and for any that is about to be freed. */
+/* For a new allocation from a pool, and for any that is freed or shared with another process. */
 void sanitizer_track(struct allocation *allocation);
 void sanitizer_untrack(struct allocation *allocation);
 /* Either allocation may be NULL, for the host's own memory. */
