@@ -15,11 +15,13 @@ void watchdog_reset(void) {
 
 void watchdog_note_slice(const struct slice *slice) {
     const uint64_t *executed = slice->core.executed;
+    /* A wave that looks at nothing but the clock will go on by itself. */
+    const bool polls_memory = executed[ISA_CLASS_MEMORY] || executed[ISA_CLASS_LDS];
     if (slice->core.stores || slice->waves_started || slice->end == SLICE_EMPTIED)
         watchdog_reset();
     else if (slice->did_work)
         worked_at = machine_now();
-    else if (slice->end == SLICE_STUCK || executed[ISA_CLASS_MEMORY] || executed[ISA_CLASS_LDS])
+    else if (polls_memory || (slice->end == SLICE_STUCK && !slice->core.clock_reads))
         polled_at = machine_now();
 }
 
@@ -27,7 +29,6 @@ enum verdict watchdog_verdict(void) {
     const uint64_t now = machine_now(), timeout = settings.deadlock_seconds * SECOND;
     if (!signals_host_is_waiting()) wrote_at = worked_at = now;
     if (!timeout) return VERDICT_NONE;
-    /* Waves that only sleep, and read nothing, are waiting for the clock. */
     if (polled_at >= worked_at + timeout) return VERDICT_DEADLOCK;
     if (now - wrote_at >= TIMEOUTS_UNTIL_SUSPECT * timeout && !has_warned) return VERDICT_SUSPECT;
     return VERDICT_NONE;
