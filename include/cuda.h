@@ -62,6 +62,12 @@ typedef struct CUuserObject_st *CUuserObject;
 #include "carmine/driver/graph_api.h"
 /* clang-format on */
 
+/* Before CUDA 13.0 cuCtxCreate took three arguments, and a call with three still works. */
+CARMINE_DRIVER_API cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device);
+#define CARMINE_FIFTH(a, b, c, d, fifth, ...) fifth
+#define cuCtxCreate_v4(...)                                                                        \
+    CARMINE_FIFTH(__VA_ARGS__, cuCtxCreate_v4, cuCtxCreate_v2, 0)(__VA_ARGS__)
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,7 +5,7 @@ file(GLOB_RECURSE api_headers CONFIGURE_DEPENDS ${here}/prototypes.h ${here}/reg
      ${here}/older.h ${PROJECT_SOURCE_DIR}/include/*api.h ${PROJECT_SOURCE_DIR}/include/versions.h)
 
 function(generate what output)
-  add_custom_command(OUTPUT ${output} DEPENDS generate generate.awk ${api_headers}
+  add_custom_command(OUTPUT ${output} DEPENDS generate generate.awk driver_api/releases ${api_headers}
     COMMAND ${here}/generate ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR} ${what} > ${output})
 endfunction()
 
@@ -15,7 +15,9 @@ generate(runtime ${generated}/forward_runtime.c)
 generate(driver ${generated}/forward_driver.c)
 file(MAKE_DIRECTORY ${TOOLKIT}/include/carmine ${TOOLKIT}/lib64/stubs)
 generate(per-thread ${TOOLKIT}/include/carmine/per_thread_stream.h)
-add_custom_target(per_thread_header ALL DEPENDS ${TOOLKIT}/include/carmine/per_thread_stream.h)
+generate(typedefs ${TOOLKIT}/include/cudaTypedefs.h)
+add_custom_target(generated_headers ALL DEPENDS ${TOOLKIT}/include/carmine/per_thread_stream.h
+                  ${TOOLKIT}/include/cudaTypedefs.h)
 
 # The runtime's own kernels, for every GPU of the table.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/support/gpu.c)
@@ -27,8 +29,8 @@ add_custom_command(OUTPUT boxes.fatbin DEPENDS kernels/compile kernels/boxes.cl 
 set_source_files_properties(core/builtin.c PROPERTIES OBJECT_DEPENDS ${generated}/boxes.fatbin
   COMPILE_DEFINITIONS BUILTIN_IMAGE="${generated}/boxes.fatbin")
 
-# The two APIs number their enumerations alike, and the driver's functions call the runtime's.
-add_compile_options(-Wno-enum-conversion)
+# The driver API calls the runtime API, whose enumerations and structures are laid out alike.
+add_compile_options(-Wno-enum-conversion -fno-strict-aliasing)
 sources(stateless *.c)
 sources(core core/*.c runtime_api/*.c driver_api/*.c graph/*.c)
 add_library(carmine_core SHARED ${core} ${stateless} ${generated}/entries.c)

@@ -19,6 +19,23 @@ function per_thread_suffix() {
     return name ~ /^cu(da)?Mem(cpy|set)/ ? "_ptds" : ""
 }
 
+function read_releases(    line, count, words, i) {
+    while ((getline line < releases) > 0) {
+        count = line ~ /^#/ ? 0 : split(line, words, " ")
+        for (i = 2; i <= count; i++) {
+            patterns[++pattern_count] = "^cu(" words[i] ")$"
+            pattern_releases[pattern_count] = words[1]
+        }
+    }
+}
+
+# 0 for a function of the runtime API.
+function release(    i) {
+    for (i = pattern_count; face == "FACE_DRIVER" && i; i--)
+        if (name ~ patterns[i]) return pattern_releases[i]
+    return 0
+}
+
 function print_entry(entry, is_per_thread) {
     printf "static %s%s(%s) {\n", $2, entry, $3
     printf "    struct api_call call = {\"%s\", %s, %d, NULL};\n", name, face, is_per_thread
@@ -40,7 +57,9 @@ function print_forwarder(symbol, is_per_thread,    failure) {
 }
 
 BEGIN {
+    read_releases()
     if (what != "names") print "/* Generated from the prototypes of Carmine's API. */"
+    if (what == "typedefs") print "#pragma once\n#include \"cuda.h\"\n#include \"cudaProfiler.h\""
     if (what == "entries") print "#include \"runtime/core/api.h\""
     if (what == "runtime" || what == "driver") print "#include \"runtime/forward/forward.h\""
     if (what ~ /entries|runtime|driver/) print "#include \"runtime/prototypes.h\""
@@ -59,6 +78,12 @@ BEGIN {
 
 what == "names" { print name }
 
+what == "typedefs" && face == "FACE_DRIVER" {
+    base = name
+    sub(/_v[0-9]$/, "", base)
+    printf "typedef %s(*PFN_%s_v%d)(%s);\n", $2, base, release(), $3
+}
+
 what == "per-thread" && suffix { print "#pragma redefine_extname " name " " name suffix }
 
 needs_core && what == (face == "FACE_DRIVER" ? "driver" : "runtime") {
@@ -72,7 +97,7 @@ what == "entries" {
         printf "__typeof__(%s) %s __attribute__((weak, visibility(\"hidden\")));\nstatic bool told_%s;\n", name, name, name
     print_entry("enter_" name, 0)
     if (suffix) print_entry("enter_" name suffix, 1)
-    rows = rows sprintf("    {\"%s\", enter_%s, enter_%s%s},\n", name, name, name, suffix)
+    rows = rows sprintf("    {\"%s\", enter_%s, enter_%s%s, %d},\n", name, name, name, suffix, release())
 }
 
 END {

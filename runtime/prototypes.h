@@ -7,3 +7,6 @@
 #include "include/cuda_profiler_api.h"
 #include "include/cuda_runtime_api.h"
 #include "runtime/runtime_api/registration.h"
+
+/* It takes names back from macros, so it comes last. */
+#include "runtime/driver_api/older.h"

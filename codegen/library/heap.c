@@ -3,8 +3,12 @@
  * large one is whole words, taken from the far end so that small ones do not break up its room. */
 #include "codegen/library/library.h"
 
-/* A block starts with its number of granules, padded to malloc's alignment. */
-enum { HEADER_SIZE = 16, PER_WORD = HEAP_GRANULES_PER_WORD };
+/* What lies just before the memory that a program gets. Its size is malloc's alignment. */
+struct header {
+    uint64_t first, granules;
+};
+
+enum { HEADER_SIZE = sizeof(struct header), PER_WORD = HEAP_GRANULES_PER_WORD };
 #define NO_ROOM UINT64_MAX
 
 typedef GLOBAL struct device_heap heap;
@@ -75,26 +79,37 @@ static inline uint64_t claim_words(heap *from, uint32_t count) {
     return NO_ROOM;
 }
 
-__attribute__((noinline)) static void *allocate(heap *from, size_t size) {
-    if (size > from->word_count * PER_WORD * HEAP_GRANULE - HEADER_SIZE) return NULL;
-    uint64_t granules = (size + HEADER_SIZE + HEAP_GRANULE - 1) / HEAP_GRANULE;
+/* The prefix tells codegen that no thread in there waits for one of its own wavefront. */
+__attribute__((noinline)) static void *__carmine_opaque_allocate(heap *from, size_t size,
+                                                                 size_t alignment) {
+    size_t room = from->word_count * PER_WORD * HEAP_GRANULE;
+    if (alignment > room || size > room - alignment) return NULL;
+    uint64_t granules = (size + alignment + HEAP_GRANULE - 1) / HEAP_GRANULE;
     uint64_t first = granules <= PER_WORD ? claim_bits(from, granules)
                                           : claim_words(from, (granules + PER_WORD - 1) / PER_WORD);
     if (first == NO_ROOM) return NULL;
-    uint64_t block = from->memory + first * HEAP_GRANULE;
-    *(GLOBAL uint64_t *)block = granules;
-    return (void *)(block + HEADER_SIZE);
+    uint64_t address = (from->memory + first * HEAP_GRANULE + alignment) & -alignment;
+    ((GLOBAL struct header *)address)[-1] = (struct header){first, granules};
+    return (void *)address;
 }
 
-__attribute__((noinline)) static void release(heap *to, uint64_t block) {
-    uint64_t granules = *(GLOBAL uint64_t *)block, first = (block - to->memory) / HEAP_GRANULE;
-    GLOBAL uint64_t *word = &to->map[first / PER_WORD];
-    uint64_t bits = granules <= PER_WORD ? low_bits(granules) << first % PER_WORD : UINT64_MAX;
-    for (uint64_t done = 0; done < granules; done += PER_WORD) clear_bits(word++, bits);
+__attribute__((noinline)) static void __carmine_opaque_release(heap *to, struct header block) {
+    GLOBAL uint64_t *word = &to->map[block.first / PER_WORD];
+    uint64_t bits = block.granules <= PER_WORD ? low_bits(block.granules) << block.first % PER_WORD
+                                               : UINT64_MAX;
+    for (uint64_t done = 0; done < block.granules; done += PER_WORD) clear_bits(word++, bits);
 }
 
-void *malloc(size_t size) { return allocate((heap *)hidden_arguments()->heap, size); }
+void *__nv_aligned_device_malloc(size_t size, size_t alignment) {
+    if (alignment & (alignment - 1)) return NULL;
+    return __carmine_opaque_allocate((heap *)hidden_arguments()->heap, size,
+                                     alignment < HEADER_SIZE ? HEADER_SIZE : alignment);
+}
+
+void *malloc(size_t size) { return __nv_aligned_device_malloc(size, HEADER_SIZE); }
 
 void free(void *address) {
-    if (address) release((heap *)hidden_arguments()->heap, (uint64_t)address - HEADER_SIZE);
+    if (address)
+        __carmine_opaque_release((heap *)hidden_arguments()->heap,
+                                 ((GLOBAL struct header *)(uint64_t)address)[-1]);
 }

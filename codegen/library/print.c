@@ -67,9 +67,10 @@ static inline void store_for_host(GLOBAL uint32_t *flag) {
     __scoped_atomic_store_n(flag, 1, __ATOMIC_RELEASE, __MEMORY_SCOPE_SYSTEM);
 }
 
-__attribute__((noinline)) static int print(GLOBAL struct print_writer *writer,
-                                           enum print_target target, const char *format,
-                                           const char *arguments) {
+__attribute__((noinline)) static int __carmine_opaque_print(GLOBAL struct print_writer *writer,
+                                                            enum print_target target,
+                                                            const char *format,
+                                                            const char *arguments) {
     GLOBAL struct print_ring *ring = (GLOBAL struct print_ring *)writer->ring;
     uint64_t capacity = writer->capacity, start = 0, length = 0;
     struct cursor cursor = {ring->words, capacity - 1, 1, 0};
@@ -100,7 +101,7 @@ __attribute__((noinline)) static int print(GLOBAL struct print_writer *writer,
 }
 
 int vprintf(const char *format, const char *arguments) {
-    return format ? print(print_writer(), PRINT_TO_OUTPUT, format, arguments) : -1;
+    return format ? __carmine_opaque_print(print_writer(), PRINT_TO_OUTPUT, format, arguments) : -1;
 }
 
 _Noreturn void __assert_fail(const char *condition, const char *file, unsigned line,
@@ -118,9 +119,10 @@ _Noreturn void __assert_fail(const char *condition, const char *file, unsigned l
                    {__carmine_sreg_tid_x(), __carmine_sreg_tid_y(), __carmine_sreg_tid_z()},
                    condition};
     GLOBAL struct print_writer *writer = print_writer();
-    print(writer, PRINT_TO_ERRORS,
-          "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-          (const char *)&arguments);
+    __carmine_opaque_print(
+        writer, PRINT_TO_ERRORS,
+        "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+        (const char *)&arguments);
     store_for_host(&((GLOBAL struct print_ring *)writer->ring)->assert_failed);
     /* The trap must not overtake the store. */
     __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "");

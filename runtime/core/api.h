@@ -22,6 +22,7 @@ struct api_call {
 struct api_entry {
     const char *name;
     void *function, *per_thread_function;
+    unsigned release; /* of CUDA, that a driver function dates from; otherwise 0 */
 };
 extern const struct api_entry api_entries[];
 extern const size_t api_entry_count;

@@ -77,6 +77,8 @@ void context_deactivate(struct context *context) {
     /* Newest first, since a resource may use older ones. */
     for (struct resource *last; (last = TAILQ_LAST(&context->resources, resource_list));)
         last->destroy(last);
+    operation_release(context->gate);
+    context->gate = NULL;
     printer_release(context);
     heap_release(context);
     block_cache_release(&context->kernarg_blocks);

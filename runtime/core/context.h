@@ -33,6 +33,7 @@ struct context {
     TAILQ_HEAD(resource_list, resource) resources;
     TAILQ_HEAD(, stream) busy_streams;
     struct stream *legacy_stream;
+    struct operation *gate; /* what all new work waits for, since cuCtxWaitEvent */
     struct queue queues[PRIORITY_COUNT][QUEUES_PER_PRIORITY];
     struct block_cache kernarg_blocks, staging_blocks;
     struct printer printer;

@@ -21,6 +21,12 @@ enum handle_kind {
     HANDLE_MIPMAP,
     HANDLE_TEXTURE,
     HANDLE_SURFACE,
+    HANDLE_GRAPH,
+    HANDLE_NODE,
+    HANDLE_GRAPH_EXEC,
+    HANDLE_USER_OBJECT,
+    HANDLE_CAPTURED_STREAM,
+    HANDLE_CAPTURED_EVENT,
 };
 
 /* Several objects may share a key, as the copies of one template kernel do. The oldest is found. */

@@ -12,6 +12,7 @@ enum memory_origin {
     ORIGIN_VARIABLE, /* a module, or a library for a managed one */
     ORIGIN_ARRAY,    /* an array or a texture */
     ORIGIN_POOL,
+    ORIGIN_GRAPH,
     ORIGIN_MAPPING, /* cuMemUnmap */
     ORIGIN_IMPORT,  /* cudaIpcCloseMemHandle */
 };
@@ -31,12 +32,13 @@ struct allocation {
     size_t size;
     struct device *device;
     device_set reach;   /* the devices that HSA lets use it */
+    device_set readers; /* those of them that a mapping lets only read */
     device_set copiers; /* in whose streams it has been copied */
     unsigned flags;
     bool synchronizes_copies;
     unsigned long long id;
     void *owner;           /* its pool, or its physical memory */
-    struct advice *advice; /* for each page of managed memory, from the first advice on */
+    struct advice *advice; /* about managed memory; from malloc */
     struct range ranges[2];
 };
 

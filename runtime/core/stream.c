@@ -104,11 +104,12 @@ static bool is_blocking(const struct stream *stream) {
 /* The legacy stream and the blocking streams wait for each other. */
 static cudaError_t add_order(struct stream *stream, struct operation *operation) {
     struct context *context = stream->resource.context;
+    if (!operation_is_done(context->gate)) TRY(operation_add_wait(operation, context->gate));
     if (is_legacy(stream)) {
         operation_reap_all(context);
         struct stream *other;
-        TAILQ_FOREACH(other, &context->busy_streams, busy_link)
-        if (is_blocking(other)) TRY(operation_add_wait(operation, other->newest));
+        TAILQ_FOREACH (other, &context->busy_streams, busy_link)
+            if (is_blocking(other)) TRY(operation_add_wait(operation, other->newest));
         return cudaSuccess;
     }
     operation_reap(stream);
@@ -174,9 +175,9 @@ static struct operation *unfinished(struct stream *stream, uint64_t newest) {
     struct context *context = stream->resource.context;
     operation_reap_all(context);
     struct stream *other;
-    TAILQ_FOREACH(other, &context->busy_streams, busy_link)
-    if (is_blocking(other) && other->oldest->serial <= newest)
-        return other->newest->serial <= newest ? other->newest : other->oldest;
+    TAILQ_FOREACH (other, &context->busy_streams, busy_link)
+        if (is_blocking(other) && other->oldest->serial <= newest)
+            return other->newest->serial <= newest ? other->newest : other->oldest;
     return NULL;
 }
 

@@ -21,7 +21,7 @@ struct copy {
 struct fill {
     struct span to;
     struct cudaExtent extent;
-    uint32_t pattern; /* what each aligned group of four bytes gets */
+    uint64_t pattern; /* what each aligned group of eight bytes gets */
 };
 
 struct value_wait {

@@ -39,24 +39,28 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMe
 }
 
 /* A synchronous peer copy is ordered with the default streams of both devices too. */
-static cudaError_t submit_peer_copy(struct copy copy, int to, int from, struct ordering ordering) {
-    FIND_DEVICE(receiver, to);
-    FIND_DEVICE(sender, from);
+cudaError_t submit_peer_copy(struct copy copy, struct context *to, struct context *from,
+                             struct ordering ordering) {
     if (ordering.is_async) return submit_copy(copy, cudaMemcpyDefault, ordering);
-    struct context *ends[] = {receiver->primary, sender->primary};
-    for (int i = 0; i < 2; i++)
-        if (ends[i] && ends[i]->is_active) TRY(stream_synchronize(ends[i]->legacy_stream));
+    if (to && to->is_active) TRY(stream_synchronize(to->legacy_stream));
+    if (from && from->is_active) TRY(stream_synchronize(from->legacy_stream));
     TRY(submit_copy(copy, cudaMemcpyDefault, ordering));
     return cudaStreamSynchronize(NULL);
 }
 
+static cudaError_t copy_between(struct copy copy, int to, int from, struct ordering ordering) {
+    FIND_DEVICE(receiver, to);
+    FIND_DEVICE(sender, from);
+    return submit_peer_copy(copy, receiver->primary, sender->primary, ordering);
+}
+
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t size) {
-    return submit_peer_copy(linear_copy(to, from, size), toDevice, fromDevice, SYNCHRONOUS);
+    return copy_between(linear_copy(to, from, size), toDevice, fromDevice, SYNCHRONOUS);
 }
 
 cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
                                 size_t size, cudaStream_t stream) {
-    return submit_peer_copy(linear_copy(to, from, size), toDevice, fromDevice, IN_STREAM(stream));
+    return copy_between(linear_copy(to, from, size), toDevice, fromDevice, IN_STREAM(stream));
 }
 
 static cudaError_t locate_symbol(const void *symbol, size_t size, size_t offset,
@@ -188,7 +192,7 @@ static cudaError_t submit_3d_peer_copy(const struct cudaMemcpy3DPeerParms *peer,
                                                      peer->dstArray, peer->dstPos, peer->dstPtr,
                                                      peer->extent, cudaMemcpyDefault},
                          &copy));
-    return submit_peer_copy(copy, peer->dstDevice, peer->srcDevice, ordering);
+    return copy_between(copy, peer->dstDevice, peer->srcDevice, ordering);
 }
 
 cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy) {
@@ -263,7 +267,7 @@ cudaError_t describe_fill(void *to, size_t pitch, unsigned value, unsigned eleme
           width <= SIZE_MAX / element_size);
     uint32_t mask = UINT32_MAX >> (32 - 8 * element_size);
     *fill = (struct fill){
-        {to, pitch, 0}, {width * element_size, height, 1}, (value & mask) * (UINT32_MAX / mask)};
+        {to, pitch, 0}, {width * element_size, height, 1}, (value & mask) * (UINT64_MAX / mask)};
     return cudaSuccess;
 }
 

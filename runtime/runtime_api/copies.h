@@ -18,6 +18,9 @@ static inline struct copy linear_copy(void *to, const void *from, size_t size) {
 /* Each checks, and submits. */
 cudaError_t submit_copy(struct copy copy, enum cudaMemcpyKind kind, struct ordering ordering);
 cudaError_t submit_fill(struct fill fill, struct ordering ordering);
+/* Either context may be NULL. */
+cudaError_t submit_peer_copy(struct copy copy, struct context *to, struct context *from,
+                             struct ordering ordering);
 
 /* Each describes a copy, which is still to be checked. */
 cudaError_t describe_3d_copy(const struct cudaMemcpy3DParms *parameters, struct copy *copy);

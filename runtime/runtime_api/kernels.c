@@ -220,3 +220,27 @@ cudaError_t __carmine_best_block_size(int *gridSize, int *blockSize, const void 
     }
     return cudaSuccess;
 }
+
+/* A cluster is always one block. */
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *kernel,
+                                           const cudaLaunchConfig_t *config) {
+    FIND_FUNCTION(function, kernel);
+    VALID(clusters && config && (config->attrs || !config->numAttrs));
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        TRY(launch_set_attribute(&(struct launch){0}, &config->attrs[i], &(cudaEvent_t){NULL}));
+    dim3 block = config->blockDim;
+    *clusters =
+        function_occupancy(function, block.x * block.y * block.z, config->dynamicSmemBytes) *
+        device_of(function)->properties.multiProcessorCount;
+    return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *size, const void *kernel,
+                                                 const cudaLaunchConfig_t *config) {
+    VALID(config);
+    cudaLaunchConfig_t plain = *config;
+    plain.numAttrs = 0;
+    TRY(cudaOccupancyMaxActiveClusters(size, kernel, &plain));
+    *size = MIN(*size, 1);
+    return cudaSuccess;
+}

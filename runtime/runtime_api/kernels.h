@@ -11,6 +11,10 @@ cudaError_t function_set_attribute(struct function *function, int attribute, int
 /* The kernel's function in the device's primary context. */
 cudaError_t kernel_on_device(const void *kernel, int device, struct function **function);
 
+/* libraries.c: the library, loaded in the current context, or on the first device without one. */
+cudaError_t library_find_module(const void *handle, struct module **module);
+cudaError_t module_global(struct module *module, const char *name, void **address, size_t *size);
+
 /* Declares `name`, or returns. */
 #define FIND_FUNCTION(name, handle)                                                                \
     CURRENT_CONTEXT(name##_context);                                                               \

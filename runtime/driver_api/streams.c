@@ -1,0 +1,141 @@
+/* Streams, events, and values in memory that streams write or wait for. */
+#include "runtime/driver_api/face.h"
+#include "runtime/runtime_api/copies.h"
+
+CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
+    return cudaStreamCreateWithFlags(stream, flags);
+}
+CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority) {
+    return cudaStreamCreateWithPriority(stream, flags, priority);
+}
+CUresult cuStreamDestroy(CUstream stream) { return cudaStreamDestroy(stream); }
+CUresult cuStreamGetPriority(CUstream stream, int *priority) {
+    return cudaStreamGetPriority(stream, priority);
+}
+CUresult cuStreamGetDevice(CUstream stream, CUdevice *device) {
+    return cudaStreamGetDevice(stream, device);
+}
+CUresult cuStreamGetFlags(CUstream stream, unsigned *flags) {
+    return cudaStreamGetFlags(stream, flags);
+}
+CUresult cuStreamGetId(CUstream stream, unsigned long long *id) {
+    return cudaStreamGetId(stream, id);
+}
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue *value) {
+    return cudaStreamGetAttribute(stream, attribute, AS(cudaLaunchAttributeValue, value));
+}
+CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute,
+                              const CUstreamAttrValue *value) {
+    return cudaStreamSetAttribute(stream, attribute, AS(const cudaLaunchAttributeValue, value));
+}
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from) {
+    return cudaStreamCopyAttributes(to, from);
+}
+CUresult cuStreamQuery(CUstream stream) { return cudaStreamQuery(stream); }
+CUresult cuStreamSynchronize(CUstream stream) { return cudaStreamSynchronize(stream); }
+CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
+    return cudaStreamWaitEvent(stream, event, flags);
+}
+CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *data,
+                             unsigned flags) {
+    return cudaStreamAddCallback(stream, (cudaStreamCallback_t)callback, data, flags);
+}
+CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *data) {
+    return cudaLaunchHostFunc(stream, function, data);
+}
+
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green) {
+    FIND_STREAM(found, stream);
+    GIVE(context, (CUcontext)found->resource.context);
+    GIVE(green, NULL);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) {
+    VALID(context);
+    return cuStreamGetCtx_v2(stream, context, NULL);
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned flags) {
+    return cudaEventCreateWithFlags(event, flags);
+}
+CUresult cuEventDestroy(CUevent event) { return cudaEventDestroy(event); }
+CUresult cuEventRecord(CUevent event, CUstream stream) { return cudaEventRecord(event, stream); }
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags) {
+    return cudaEventRecordWithFlags(event, stream, flags);
+}
+CUresult cuEventQuery(CUevent event) { return cudaEventQuery(event); }
+CUresult cuEventSynchronize(CUevent event) { return cudaEventSynchronize(event); }
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
+    return cudaEventElapsedTime(milliseconds, start, end);
+}
+CUresult cuIpcGetEventHandle(CUipcEventHandle *handle, CUevent event) {
+    return cudaIpcGetEventHandle(AS(cudaIpcEventHandle_t, handle), event);
+}
+CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle) {
+    return cudaIpcOpenEventHandle(event, *(cudaIpcEventHandle_t *)&handle);
+}
+
+static cudaError_t wait_for_value(CUstream stream, CUdeviceptr address, uint64_t value,
+                                  unsigned size, unsigned flags) {
+    REQUIRE(!(flags & CU_STREAM_WAIT_VALUE_FLUSH), cudaErrorNotSupported,
+            "remote writes cannot be flushed");
+    FIND_STREAM(found, stream);
+    VALID(flags <= CU_STREAM_WAIT_VALUE_NOR && address % size == 0 &&
+          memory_find(POINTER(address)));
+    return command_submit(found,
+                          &(struct command){COMMAND_WAIT_VALUE,
+                                            .value_wait = {POINTER(address), value, size, flags}});
+}
+
+static cudaError_t write_value(CUstream stream, CUdeviceptr address, uint64_t value, unsigned size,
+                               unsigned flags) {
+    VALID(flags <= CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER && address % size == 0);
+    struct fill fill = {{POINTER(address), size, size},
+                        {size, 1, 1},
+                        size == sizeof value ? value : value << 32 | value};
+    return submit_fill(fill, IN_STREAM(stream));
+}
+
+CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                             unsigned flags) {
+    return wait_for_value(stream, address, value, sizeof value, flags);
+}
+CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                             unsigned flags) {
+    return wait_for_value(stream, address, value, sizeof value, flags);
+}
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                              unsigned flags) {
+    return write_value(stream, address, value, sizeof value, flags);
+}
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                              unsigned flags) {
+    return write_value(stream, address, value, sizeof value, flags);
+}
+
+static CUresult submit_memory_operation(CUstream stream,
+                                        const CUstreamBatchMemOpParams *operation) {
+    __typeof__(operation->waitValue) on = operation->waitValue;
+    switch (operation->operation) {
+    case CU_STREAM_MEM_OP_WAIT_VALUE_32:
+        return cuStreamWaitValue32(stream, on.address, on.value, on.flags);
+    case CU_STREAM_MEM_OP_WAIT_VALUE_64:
+        return cuStreamWaitValue64(stream, on.address, on.value64, on.flags);
+    case CU_STREAM_MEM_OP_WRITE_VALUE_32:
+        return cuStreamWriteValue32(stream, on.address, on.value, on.flags);
+    case CU_STREAM_MEM_OP_WRITE_VALUE_64:
+        return cuStreamWriteValue64(stream, on.address, on.value64, on.flags);
+    case CU_STREAM_MEM_OP_BARRIER: return CUDA_SUCCESS; /* every packet is one */
+    case CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES:
+        return api_fail(cudaErrorNotSupported, "remote writes cannot be flushed");
+    }
+    return api_fail(cudaErrorInvalidValue, "there is no operation %d", operation->operation);
+}
+
+CUresult cuStreamBatchMemOp(CUstream stream, unsigned count, CUstreamBatchMemOpParams *operations,
+                            unsigned flags) {
+    VALID(operations && !flags);
+    for (unsigned i = 0; i < count; i++) TRY(submit_memory_operation(stream, &operations[i]));
+    return CUDA_SUCCESS;
+}
