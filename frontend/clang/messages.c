@@ -47,16 +47,12 @@ static struct token *token_at(const struct source *source, const struct edited_t
 static struct message convert(const struct source *source, const struct edited_text *edited,
                               CXDiagnostic diagnostic) {
     struct arena *arena = source->arena;
-    struct message message = {
+    return (struct message){
         .is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error,
         .text = messages_reword(arena, take_string(arena, clang_getDiagnosticSpelling(diagnostic))),
         .option = take_string(arena, clang_getDiagnosticOption(diagnostic, NULL)),
         .token = token_at(source, edited, clang_getDiagnosticLocation(diagnostic)),
     };
-    if (clang_getDiagnosticNumRanges(diagnostic))
-        message.range_first =
-            token_at(source, edited, clang_getRangeStart(clang_getDiagnosticRange(diagnostic, 0)));
-    return message;
 }
 
 message_list messages_read(const struct source *source, const struct edited_text *edited,

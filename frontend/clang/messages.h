@@ -8,8 +8,7 @@
 struct message {
     bool is_error;
     const char *text, *option;
-    struct token *token;       /* NULL when it is about no place in the text */
-    struct token *range_first; /* of the first range that it underlines, or NULL */
+    struct token *token; /* NULL when it is about no place in the text */
     LIST(struct message) notes;
 };
 

@@ -230,6 +230,15 @@ static bool disable_ptx(struct fault f) {
            rewrite_disable_ptx(f.rewrite, keyword);
 }
 
+/* Clang's dialect allows a macro as the count, which preprocessing leaves unexpanded. */
+static bool drop_unroll_pragma(struct fault f) {
+    if (!f.rewrite->clang_dialect || f.token->kind != TOKEN_PRAGMA ||
+        f.token[1].kind != TOKEN_LOOP || !f.token->edit)
+        return false;
+    edit_drop(f.token, f.token + 1);
+    return true;
+}
+
 static const struct remedy {
     const char *text; /* part of an error, or of one of its notes */
     bool (*mend)(struct fault fault);
@@ -249,6 +258,7 @@ static const struct remedy {
     {"default arguments cannot be added to an out-of-line definition", move_default_arguments},
     {"cannot overload __host__", match_real_spaces},
     {"does not match any declaration in", match_real_spaces},
+    {"use of undeclared identifier", drop_unroll_pragma},
     {"in asm", disable_ptx},
     {"in inline assembly string", disable_ptx},
     {"for constraint '", disable_ptx},

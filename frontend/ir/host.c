@@ -113,7 +113,7 @@ static void replace_by_failure(struct unit *unit, LLVMValueRef old) {
     LLVMPositionBuilderAtEnd(ir->builder, LLVMAppendBasicBlockInContext(ir->context, new, ""));
     LLVMSetCurrentDebugLocation2(ir->builder, NULL);
     LLVMValueRef text = unit_string(unit, "the host has called the __device__ function %s\n");
-    LLVMValueRef name = unit_string(unit, ir_name(old));
+    LLVMValueRef name = unit_string(unit, sides_name(unit, old));
     LLVMTypeRef parameters[] = {ir->i32, ir->ptr};
     LLVMTypeRef type = LLVMFunctionType(ir->i32, parameters, ARRAY_COUNT(parameters), true);
     LLVMValueRef print = LLVMGetOrInsertFunction(ir->module, "dprintf", strlen("dprintf"), type);

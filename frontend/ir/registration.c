@@ -159,6 +159,10 @@ bool registration_finish(struct unit *unit) {
         localize_stubs(ir);
     }
     register_early(ir);
+    /* This list serves Clang's own device linker, and would name a managed variable's old symbol.
+     */
+    LLVMValueRef used = LLVMGetNamedGlobal(ir->module, "__clang_gpu_used_external");
+    if (used) LLVMSetInitializer(used, LLVMConstNull(LLVMGlobalGetValueType(used)));
     /* Clang has declared it with HIP's parameters. */
     LLVMValueRef registrar = LLVMGetNamedFunction(ir->module, "__cudaRegisterManagedVar");
     if (registrar && !LLVMGetFirstUse(registrar)) LLVMDeleteFunction(registrar);
