@@ -1,14 +1,24 @@
 /* MFMA reads and writes all 64 lanes whatever EXEC says. With one warp absent it lacks lanes to
  * spread its operands over, and with one elsewhere it would overwrite that warp's registers. So the
- * code around a product exists twice, and the original, which shuffles, serves those cases. */
+ * code around a product exists twice, and the original, which shuffles, serves those cases.
+ *
+ * A loop often skips its products by a test that never changes, as for a warp beyond the matrix's
+ * edge. The copy is then for wavefronts that pass the test, and has none. That helps WMMA too. */
 #include "codegen/edit.h"
 #include "codegen/matrix/matrix.h"
 #include "codegen/progress/divergence.h"
 #include "support/ir_build.h"
 #include "support/matrix.h"
 
-typedef LIST(LLVMBasicBlockRef) piece; /* entered through its first block alone */
-typedef LIST(piece) piece_list;
+typedef LIST(LLVMBasicBlockRef) block_refs;
+
+struct piece {
+    block_refs blocks; /* entered only from `entry`, through the first */
+    LLVMBasicBlockRef entry;
+    struct pointer_map assumed; /* a branch, to the one successor that it has in the copy */
+    LLVMValueRef applies;       /* computed in `entry` */
+};
+typedef LIST(struct piece) piece_list;
 
 static LLVMValueRef first_product(LLVMBasicBlockRef block) {
     IR_EACH_INSTRUCTION (inst, block)
@@ -16,111 +26,172 @@ static LLVMValueRef first_product(LLVMBasicBlockRef block) {
     return NULL;
 }
 
-/* Whether the lanes that enter the loop all reach each of its products, and leave it together. */
-static bool keeps_lanes_together(const struct cfg *cfg, const struct loop *loop,
-                                 const struct branch *branches) {
-    LIST_EACH (block, loop->blocks) {
-        if (!branches[*block].diverges) continue;
-        unsigned join = cfg->blocks[*block].join;
-        if (join == NO_BLOCK || !loop->contains[join]) return false;
-        LIST_EACH (side, cfg->blocks[*block].successors) {
-            block_list apart = cfg_reach(cfg, *side, join);
-            LIST_EACH (each, apart)
-                if (*each == loop->header || first_product(cfg->blocks[*each].ref)) return false;
-        }
+static unsigned blocks_with_products(const struct cfg *cfg, block_list blocks) {
+    unsigned count = 0;
+    LIST_EACH (block, blocks) count += first_product(cfg->blocks[*block].ref) != NULL;
+    return count;
+}
+
+/* The successor that alone leads to the loop's products, where a test that never changes chooses
+ * it and the other side stays in the loop; else NO_BLOCK. */
+static unsigned side_with_products(const struct cfg *cfg, const struct loop *loop,
+                                   unsigned branch) {
+    const struct block *block = &cfg->blocks[branch];
+    if (!LLVMIsABranchInst(LLVMGetBasicBlockTerminator(block->ref)) ||
+        block->successors.count != 2 || cfg_in(cfg, loop->contains, cfg_condition(cfg, branch)) ||
+        block->join == NO_BLOCK || !loop->contains[block->join])
+        return NO_BLOCK;
+    unsigned counts[2];
+    for (unsigned i = 0; i < 2; i++)
+        counts[i] =
+            blocks_with_products(cfg, cfg_reach(cfg, block->successors.items[i], block->join));
+    for (unsigned i = 0; i < 2; i++)
+        if (counts[i] == blocks_with_products(cfg, loop->blocks) && !counts[!i])
+            return block->successors.items[i];
+    return NO_BLOCK;
+}
+
+/* Whether lanes that part at the branch meet again before any product, and before the next round.
+ */
+static bool rejoins_in_time(const struct cfg *cfg, const struct loop *loop, unsigned branch) {
+    unsigned join = cfg->blocks[branch].join;
+    if (join == NO_BLOCK || !loop->contains[join]) return false;
+    LIST_EACH (side, cfg->blocks[branch].successors) {
+        block_list apart = cfg_reach(cfg, *side, join);
+        if (cfg_as_set(cfg, apart)[loop->header] || blocks_with_products(cfg, apart)) return false;
     }
     return true;
 }
 
-/* Adds the outermost such loops that have a product, and marks their blocks as `taken`. */
-static void add_loops(const struct cfg *cfg, block_set taken, piece_list *pieces) {
-    const struct branch *branches = divergence_of_branches(cfg);
-    LIST_EACH (loop, cfg->loops) {
-        bool has_product = false;
-        LIST_EACH (block, loop->blocks)
-            has_product |= first_product(cfg->blocks[*block].ref) != NULL;
-        if (taken[loop->header] || !has_product || !keeps_lanes_together(cfg, loop, branches))
-            continue;
-        piece blocks = {0};
-        LIST_PUSH(cfg->ir->arena, blocks, cfg->blocks[loop->header].ref);
-        LIST_EACH (block, loop->blocks) {
-            taken[*block] = true;
-            if (*block != loop->header) LIST_PUSH(cfg->ir->arena, blocks, cfg->blocks[*block].ref);
-        }
-        LIST_PUSH(cfg->ir->arena, *pieces, blocks);
+/* Whether the lanes that enter the loop's copy all reach each product, and leave together. */
+static bool is_worth_copying(const struct cfg *cfg, const struct loop *loop,
+                             const struct branch *branches) {
+    if (!blocks_with_products(cfg, loop->blocks)) return false;
+    bool gains = cfg->ir->gpu->features & GPU_MFMA;
+    LIST_EACH (block, loop->blocks) {
+        if (side_with_products(cfg, loop, *block) != NO_BLOCK)
+            gains = true;
+        else if (branches[*block].diverges && !rejoins_in_time(cfg, loop, *block))
+            return false;
     }
+    return gains;
+}
+
+/* Whether `condition` holds in every lane that a wavefront can have. */
+static LLVMValueRef in_every_lane(struct ir *ir, LLVMValueRef condition) {
+    LLVMTypeRef mask = ir_int_type(ir, ir->gpu->wave_size);
+    return ir_eq(ir, ir_intrinsic(ir, "llvm.amdgcn.ballot", mask, &condition, 1),
+                 LLVMConstAllOnes(mask));
+}
+
+/* The loop's one predecessor, when that has no other successor; else NULL. */
+static LLVMBasicBlockRef preheader_of(const struct cfg *cfg, const struct loop *loop) {
+    LLVMBasicBlockRef found = NULL;
+    LIST_EACH (from, cfg->blocks[loop->header].predecessors) {
+        if (loop->contains[*from]) continue;
+        if (found || cfg->blocks[*from].successors.count != 1) return NULL;
+        found = cfg->blocks[*from].ref;
+    }
+    return found;
+}
+
+static struct piece loop_piece(const struct cfg *cfg, const struct loop *loop) {
+    struct ir *ir = cfg->ir;
+    struct piece piece = {.entry = preheader_of(cfg, loop)};
+    ir_position_before(ir, LLVMGetBasicBlockTerminator(piece.entry));
+    LLVMValueRef passes = LLVMConstAllOnes(ir->i1);
+    block_list reached = {0};
+    block_set seen = cfg_new_set(cfg);
+    LIST_PUSH(ir->arena, reached, loop->header);
+    for (size_t i = 0; i < reached.count; i++) {
+        const struct block *block = &cfg->blocks[reached.items[i]];
+        unsigned side = side_with_products(cfg, loop, reached.items[i]);
+        LIST_PUSH(ir->arena, piece.blocks, block->ref);
+        LIST_EACH (next, block->successors) {
+            if (!loop->contains[*next] || *next == loop->header || seen[*next]) continue;
+            if (side != NO_BLOCK && *next != side) continue;
+            seen[*next] = true;
+            LIST_PUSH(ir->arena, reached, *next);
+        }
+        if (side == NO_BLOCK) continue;
+        LLVMValueRef branch = LLVMGetBasicBlockTerminator(block->ref);
+        LLVMValueRef test = LLVMBuildFreeze(ir->builder, LLVMGetCondition(branch), "");
+        bool when_true = LLVMGetSuccessor(branch, 0) == cfg->blocks[side].ref;
+        passes = ir_and(ir, passes, when_true ? test : ir_not(ir, test));
+        pointer_map_set(ir->arena, &piece.assumed, branch,
+                        (uintptr_t)LLVMBasicBlockAsValue(cfg->blocks[side].ref));
+    }
+    piece.applies = in_every_lane(ir, passes);
+    return piece;
 }
 
 /* Makes a block of all from the first product to the last. */
-static piece isolate_products(struct ir *ir, LLVMBasicBlockRef block) {
+static struct piece block_piece(struct ir *ir, LLVMBasicBlockRef block) {
     LLVMValueRef last = LLVMGetLastInstruction(block);
     while (!ir_is_call_to(last, MATRIX_UNIT_PRODUCT)) last = LLVMGetPreviousInstruction(last);
-    edit_split_before(ir, first_product(block));
-    piece blocks = {0};
-    LIST_PUSH(ir->arena, blocks, edit_split_before(ir, LLVMGetNextInstruction(last)));
-    return blocks;
+    struct piece piece = {.entry = edit_split_before(ir, first_product(block))};
+    LIST_PUSH(ir->arena, piece.blocks, edit_split_before(ir, LLVMGetNextInstruction(last)));
+    ir_position_before(ir, LLVMGetBasicBlockTerminator(piece.entry));
+    piece.applies = in_every_lane(ir, LLVMConstAllOnes(ir->i1));
+    return piece;
 }
 
+/* The outermost loops that can be copied whole and, for MFMA, the products that are left. */
 static piece_list find_pieces(struct ir *ir, LLVMValueRef function, bool whole_loops) {
     const struct cfg *cfg = cfg_build(ir, function);
+    const struct branch *branches = divergence_of_branches(cfg);
     block_set taken = cfg_new_set(cfg);
     piece_list pieces = {0};
-    if (whole_loops) add_loops(cfg, taken, &pieces);
-    for (unsigned block = 0; block < cfg->count; block++)
+    LIST_EACH (loop, cfg->loops) {
+        if (!whole_loops || taken[loop->header] || !preheader_of(cfg, loop) ||
+            !is_worth_copying(cfg, loop, branches))
+            continue;
+        LIST_EACH (block, loop->blocks) taken[*block] = true;
+        LIST_PUSH(ir->arena, pieces, loop_piece(cfg, loop));
+    }
+    for (unsigned block = 0; ir->gpu->features & GPU_MFMA && block < cfg->count; block++)
         if (!taken[block] && first_product(cfg->blocks[block].ref))
-            LIST_PUSH(ir->arena, pieces, isolate_products(ir, cfg->blocks[block].ref));
+            LIST_PUSH(ir->arena, pieces, block_piece(ir, cfg->blocks[block].ref));
     return pieces;
 }
 
-static LLVMValueRef copy_of(const struct pointer_map *copies, LLVMValueRef value) {
-    return (LLVMValueRef)pointer_map_get(copies, value); // NOLINT(performance-no-int-to-ptr)
+static LLVMValueRef look_up(const struct pointer_map *map, const void *key) {
+    return (LLVMValueRef)pointer_map_get(map, key);
 }
 
-/* No value may cross a block's edge except through memory. Returns the first block's copy. */
-static LLVMBasicBlockRef copy_piece(struct ir *ir, piece blocks, matrix_region *region) {
+static void copy_block(struct ir *ir, const struct piece *piece, LLVMBasicBlockRef block,
+                       struct pointer_map *copies) {
+    LLVMPositionBuilderAtEnd(ir->builder,
+                             LLVMValueAsBasicBlock(look_up(copies, LLVMBasicBlockAsValue(block))));
+    IR_EACH_INSTRUCTION (inst, block) {
+        LLVMValueRef successor = look_up(&piece->assumed, inst);
+        LLVMValueRef copy = successor ? LLVMBuildBr(ir->builder, LLVMValueAsBasicBlock(successor))
+                                      : LLVMInstructionClone(inst);
+        if (!successor) LLVMInsertIntoBuilder(ir->builder, copy);
+        pointer_map_set(ir->arena, copies, inst, (uintptr_t)copy);
+        for (int i = 0; i < LLVMGetNumOperands(copy); i++) {
+            LLVMValueRef operand = look_up(copies, LLVMGetOperand(copy, i));
+            if (operand) LLVMSetOperand(copy, i, operand);
+        }
+    }
+}
+
+/* No value may cross a block's edge except through memory. */
+static void copy_piece(struct ir *ir, const struct piece *piece, matrix_region *region) {
+    LLVMBasicBlockRef first = *piece->blocks.items;
     struct pointer_map copies = {0};
-    LIST_EACH (block, blocks) {
-        LLVMBasicBlockRef copy = LLVMInsertBasicBlockInContext(ir->context, *blocks.items, "");
+    LIST_EACH (block, piece->blocks) {
+        LLVMBasicBlockRef copy = LLVMInsertBasicBlockInContext(ir->context, first, "");
         pointer_map_set(ir->arena, &copies, LLVMBasicBlockAsValue(*block),
                         (uintptr_t)LLVMBasicBlockAsValue(copy));
         pointer_map_set(ir->arena, region, copy, 1);
     }
     LLVMSetCurrentDebugLocation2(ir->builder, NULL);
-    LIST_EACH (block, blocks) {
-        LLVMPositionBuilderAtEnd(
-            ir->builder, LLVMValueAsBasicBlock(copy_of(&copies, LLVMBasicBlockAsValue(*block))));
-        IR_EACH_INSTRUCTION (inst, *block) {
-            LLVMValueRef copy = LLVMInstructionClone(inst);
-            LLVMInsertIntoBuilder(ir->builder, copy);
-            pointer_map_set(ir->arena, &copies, inst, (uintptr_t)copy);
-            for (int i = 0; i < LLVMGetNumOperands(copy); i++) {
-                LLVMValueRef operand = copy_of(&copies, LLVMGetOperand(copy, i));
-                if (operand) LLVMSetOperand(copy, i, operand);
-            }
-        }
-    }
-    return LLVMValueAsBasicBlock(copy_of(&copies, LLVMBasicBlockAsValue(*blocks.items)));
-}
-
-static bool holds(piece blocks, LLVMBasicBlockRef block) {
-    LIST_EACH (each, blocks)
-        if (*each == block) return true;
-    return false;
-}
-
-static void choose_by_lanes(struct ir *ir, piece blocks, matrix_region *region) {
-    LLVMBasicBlockRef original = *blocks.items;
-    value_list entries = ir_users(ir, LLVMBasicBlockAsValue(original));
-    LLVMBasicBlockRef choice = LLVMInsertBasicBlockInContext(ir->context, original, "");
-    LIST_EACH (entry, entries)
-        if (!holds(blocks, LLVMGetInstructionParent(*entry)))
-            edit_redirect(LLVMGetInstructionParent(*entry), original, choice);
-    LLVMBasicBlockRef copy = copy_piece(ir, blocks, region);
-
-    LLVMPositionBuilderAtEnd(ir->builder, choice);
-    LLVMValueRef lanes =
-        ir_intrinsic(ir, "llvm.amdgcn.ballot", ir->i64, IR_VALUES(LLVMConstAllOnes(ir->i1)));
-    LLVMBuildCondBr(ir->builder, ir_eq(ir, lanes, LLVMConstAllOnes(ir->i64)), copy, original);
+    LIST_EACH (block, piece->blocks) copy_block(ir, piece, *block, &copies);
+    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(piece->entry));
+    LLVMPositionBuilderAtEnd(ir->builder, piece->entry);
+    LLVMBuildCondBr(ir->builder, piece->applies,
+                    LLVMValueAsBasicBlock(look_up(&copies, LLVMBasicBlockAsValue(first))), first);
 }
 
 matrix_region matrix_copy_for_full_wavefronts(struct ir *ir, LLVMValueRef function,
@@ -128,9 +199,10 @@ matrix_region matrix_copy_for_full_wavefronts(struct ir *ir, LLVMValueRef functi
     /* reg2mem would break those edges itself, and leave the pieces incomplete. */
     edit_run_function_passes(ir, function, "loop-simplify,break-crit-edges");
     piece_list pieces = find_pieces(ir, function, whole_loops);
-    edit_run_function_passes(ir, function, "reg2mem");
     matrix_region region = {0};
-    LIST_EACH (blocks, pieces) choose_by_lanes(ir, *blocks, &region);
+    if (!pieces.count) return region;
+    edit_run_function_passes(ir, function, "reg2mem");
+    LIST_EACH (piece, pieces) copy_piece(ir, piece, &region);
     edit_run_function_passes(ir, function, "mem2reg");
     return region;
 }

@@ -14,7 +14,7 @@
 /* Blocks in which the unit may be used, each mapped to 1. */
 typedef struct pointer_map matrix_region;
 
-/* Copies the code around each product, and takes the copy when every lane of the wavefront runs.
+/* Copies code around products, and takes the copy when every lane of the wavefront reaches them.
  * Returns the copies. With `whole_loops`, a loop that keeps its lanes together is copied as one. */
 matrix_region matrix_copy_for_full_wavefronts(struct ir *ir, LLVMValueRef function,
                                               bool whole_loops);

@@ -9,11 +9,10 @@
 static void use_unit(struct ir *ir, LLVMValueRef function) {
     /* Under the scheduler of the progress pass, the lanes of a warp go round a loop apart. */
     bool loops_keep_step = !ir_string_attribute(ir, function, "carmine-scheduler");
-    matrix_region region = {0}, nowhere = {0};
-    if (ir->gpu->features & GPU_MFMA)
-        region = matrix_copy_for_full_wavefronts(ir, function,
-                                                 loops_keep_step && ir_is_kernel(function));
-    else
+    matrix_region nowhere = {0};
+    matrix_region region =
+        matrix_copy_for_full_wavefronts(ir, function, loops_keep_step && ir_is_kernel(function));
+    if (ir->gpu->features & GPU_WMMA)
         IR_EACH_BLOCK (block, function) pointer_map_set(ir->arena, &region, block, 1);
     IR_EACH_BLOCK (block, function)
         if (pointer_map_get(&region, block)) matrix_pair_products(ir, block);
