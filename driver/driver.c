@@ -54,7 +54,7 @@ int driver_run(struct arena *arena, struct diag *diag, const struct options *opt
     survey_toolkit(arena, options, &survey);
     if (shows) show_toolkit(arena, &survey);
     if (runs && is_lone_program(options))
-        return run_program(arena, diag, options, options->inputs.items[0]);
+        return run_program(arena, diag, options, path_unquote(arena, options->inputs.items[0]));
 
     struct plan plan;
     if (!survey_targets(arena, diag, options, &survey) ||

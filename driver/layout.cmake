@@ -12,6 +12,9 @@ endfunction()
 file(MAKE_DIRECTORY ${TOOLKIT}/nvvm/libdevice)
 toolkit_link(targets/x86_64-linux/include include)
 toolkit_link(targets/x86_64-linux/lib lib64)
+# CMake 4's FindCUDAToolkit takes a runtime of NVIDIA's from a system folder before the toolkit's
+# own, but first tries lib64 below each folder of PATH.
+toolkit_link(bin/lib64 lib64)
 configure_file(toolchain.cmake ${TOOLKIT}/share/carmine/toolchain.cmake COPYONLY)
 
 set(gpu_table ${PROJECT_SOURCE_DIR}/support/gpu.c)
@@ -21,7 +24,7 @@ string(REGEX MATCHALL "gfx[0-9a-f]+" gpus "${rows}")
 
 # bin/ is a real folder in each root: nvcc learns its GPU from the link that it was started by.
 set(shared_entries include lib64 nvvm targets/x86_64-linux share/carmine/toolchain.cmake
-  bin/nvcc bin/clang++ bin/cuobjdump bin/carmine bin/compute-sanitizer)
+  bin/lib64 bin/nvcc bin/clang++ bin/cuobjdump bin/carmine bin/compute-sanitizer)
 foreach(gpu ${gpus})
   foreach(entry ${shared_entries})
     toolkit_link(targets/${gpu}/${entry} ${entry})

@@ -126,7 +126,8 @@ const struct option option_table[] = {
     {"no-host-device-initializer-list", "nohdinitlist", VALUE_NONE, .ignored = ALWAYS_SHARED},
     {"no-host-device-move-forward", "nohdmoveforward", VALUE_NONE, .ignored = ALWAYS_SHARED},
     {"static-global-template-stub", "static-global-template-stub", VALUE_TEXT, BOOLEAN,
-     .ignored = "A kernel template can always be launched from another file."},
+     .ignored = "Each file launches its own instance of a kernel template, and a file with only "
+                "the declaration launches another's."},
     {"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility", VALUE_TEXT,
      BOOLEAN,
      .ignored = "All copies of the runtime in a process share one core, so a library can safely "

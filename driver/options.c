@@ -68,10 +68,6 @@ static bool parse_file(struct parser *parser, const char *path) {
     return parsed;
 }
 
-static const char *unquote(struct arena *arena, const char *text) {
-    return text_matches(text, "\"*\"") ? arena_copy(arena, text + 1, strlen(text) - 2) : text;
-}
-
 static string_list split_value(struct arena *arena, enum value_kind kind, const char *value) {
     string_list values = {0};
     if (kind < VALUE_LIST) {
@@ -83,7 +79,7 @@ static string_list split_value(struct arena *arena, enum value_kind kind, const 
         if (kind == VALUE_WORDS)
             words_append(arena, &values, words_split_quoted(arena, *piece, BLANKS, "\"'"));
         else
-            LIST_PUSH(arena, values, kind == VALUE_LIST ? *piece : unquote(arena, *piece));
+            LIST_PUSH(arena, values, kind == VALUE_LIST ? *piece : path_unquote(arena, *piece));
     }
     return values;
 }

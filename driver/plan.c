@@ -194,5 +194,7 @@ bool plan_build(struct arena *arena, struct diag *diag, const struct options *op
         return false;
     if (links_only_ptx(options, survey)) planner.options.mode = MODE_FATBIN;
     bool joins = !modes[planner.options.mode].kinds || plan_links_device_code(&planner.options);
-    return joins ? plan_all_inputs(&planner) : plan_each_input(&planner);
+    unsigned earlier_errors = diag->errors;
+    return (joins ? plan_all_inputs(&planner) : plan_each_input(&planner)) &&
+           diag->errors == earlier_errors;
 }

@@ -1,6 +1,7 @@
 /* The jobs that turn portable code into images. */
 #include "driver/planner.h"
 
+#include "driver/report.h"
 #include "support/config.h"
 
 arch_list plan_compiled_archs(struct planner *planner) {
@@ -91,6 +92,14 @@ static void add_portable(struct planner *planner, unit_list units, const char *s
     LIST_PUSH(planner->arena, *images, joined);
 }
 
+/* PTX text becomes IR only for a given GPU, so it cannot be part of joined portable code. */
+static bool can_join(unit_list units) {
+    LIST_EACH (unit, units)
+        if (unit->portable.count && unit->portable.items[0].image.kind == FATBIN_PTX)
+            return units.count == 1;
+    return true;
+}
+
 planned_image_list plan_images(struct planner *planner, unit_list units, const char *stem,
                                bool with_portable) {
     planned_image_list images = {0};
@@ -99,9 +108,11 @@ planned_image_list plan_images(struct planner *planner, unit_list units, const c
         plan_machine_code(planner, units, *code, NULL, image.path);
         LIST_PUSH(planner->arena, images, image);
     }
-    if (with_portable)
+    if (with_portable && can_join(units))
         LIST_EACH (arch, planner->plan->selection.portable)
             add_portable(planner, units, stem, *arch, &images);
+    if (!images.count)
+        report_fatal(planner->diag, "Linking PTX needs a real architecture, such as sm_86");
     return images;
 }
 

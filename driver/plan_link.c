@@ -172,6 +172,8 @@ static void link_host(struct planner *planner, string_list objects, const char *
     PLAN_ADD(planner, command, planner->survey.linker);
     words_append(planner->arena, &command, plan_host_flags(planner, false));
     words_append(planner->arena, &command, options->link_flags);
+    /* CMake learns the library folders of a Clang from the linker's own command. */
+    if (options->clang_dialect && options->verbose) PLAN_ADD(planner, command, "-v");
     if (options->shared) PLAN_ADD(planner, command, "-shared");
     if (options->partial_link) PLAN_ADD(planner, command, "-r", "-nostdlib");
     PLAN_ADD(planner, command, "-Wl,--start-group");

@@ -35,6 +35,8 @@ string_list words_split_quoted(struct arena *arena, const char *text, const char
                                const char *quotes);
 
 const char *path_base(const char *path);
+/* Without the double quotes that callers add for the shell that NVIDIA's nvcc runs. */
+const char *path_unquote(struct arena *arena, const char *path);
 /* "." for a bare name. */
 const char *path_folder(struct arena *arena, const char *path);
 /* The path without its last suffix. */

@@ -1,0 +1,35 @@
+cp "$SOURCE/examples/assembly/mix.cu" .
+nvcc -arch=sm_86 -c mix.cu -Xcompiler -fPIC
+nvcc mix.o -o program
+nvcc -shared mix.o -o library.so
+nvcc -lib mix.o -o archive.a
+
+for file in mix.o program library.so archive.a; do
+    diff - <(cuobjdump -lelf -lptx $file) <<END
+ELF file    1: ${file%.*}.1.gfx1030.cubin
+ELF file    2: ${file%.*}.2.gfx942.cubin
+PTX file    1: ${file%.*}.1.sm_86.ptx
+END
+done
+
+cuobjdump -sass -arch gfx942 -fun _Z3mixPj program >text
+grep v_xor_b32 text
+not grep gfx1030 text
+cuobjdump -ptx program | grep 'define .*ptx_kernel .*@_Z3mixPj'
+cuobjdump -res-usage program | grep -c 'REG:[1-9].* SHARED:0 ' | grep -x 2
+cuobjdump -elf -symbols program | grep -c '_Z3mixPj.kd' | grep -v '^0$'
+
+# What is extracted is a code object that LLVM's tools read, and portable code that nvcc reads.
+cuobjdump -xelf gfx942 -xptx all program
+[[ ! -e program.1.gfx1030.cubin ]]
+"$LLVM_BIN/llvm-readelf" -h program.2.gfx942.cubin | grep 'Flags:.*gfx942'
+nvcc -cubin -arch=gfx942 program.1.sm_86.ptx -o again.cubin
+cmp again.cubin program.2.gfx942.cubin
+
+not cuobjdump -xelf gfx900 program
+not cuobjdump -lelf mix.cu
+not cuobjdump -lelf missing
+not cuobjdump --bogus program
+nvcc -fatbin mix.cu
+truncate -s 5000 mix.fatbin
+not cuobjdump -lelf mix.fatbin
