@@ -20,10 +20,9 @@ int main() {
 
     int arch, *result;
     cudaFuncAttributes attributes;
-    cudaFuncGetAttributes(&attributes, report);
-    cudaMalloc(&result, sizeof arch);
+    if (cudaFuncGetAttributes(&attributes, report) || cudaMalloc(&result, sizeof arch)) return 1;
     report<<<1, 1>>>(result);
-    cudaMemcpy(&arch, result, sizeof arch, cudaMemcpyDeviceToHost);
-    if (cudaGetLastError() != cudaSuccess) return 1;
+    if (cudaGetLastError() || cudaMemcpy(&arch, result, sizeof arch, cudaMemcpyDeviceToHost))
+        return 1;
     std::printf("image for %d, __CUDA_ARCH__ %d\n", attributes.ptxVersion, arch);
 }
