@@ -6,7 +6,7 @@ target_link_libraries(frontend_tokens PUBLIC support)
 sources(rest *.c clang/*.c ir/*.c)
 list(REMOVE_ITEM rest ${tokens})
 add_executable(carmine-frontend ${rest})
-target_link_libraries(carmine-frontend PRIVATE frontend_tokens support_ir external::libclang)
+target_link_libraries(carmine-frontend PRIVATE frontend_tokens support_ir external::libclang external::elf)
 toolkit_place(carmine-frontend libexec)
 
 # Bitcode that the front end links into host code. The object library only gives lint its flags.

@@ -3,6 +3,7 @@
 #include "frontend/clang/flags.h"
 #include "frontend/clang/host_compiler.h"
 #include "frontend/compile.h"
+#include "frontend/embed.h"
 #include "frontend/ir/unit.h"
 
 #include <errno.h>
@@ -79,24 +80,23 @@ static int run_preprocess(struct job *job) {
     return write_output(job, text);
 }
 
-static int compile_side(struct job *job, bool (*finish)(struct unit *unit)) {
-    struct bytes text, bitcode;
+static int compile_side(struct job *job) {
+    struct bytes text, code;
     if (!host_compiler_ask(job) || !clang_preprocess(job, &text)) return FAILED_TO_START;
     struct source source;
     struct rewrite rewrite = {.source = &source};
     struct unit unit = {.job = job, .rewrite = &rewrite};
-    if (!compile_text(job, text, &rewrite, &bitcode) || !unit_read(&unit, bitcode) ||
-        !finish(&unit) || !unit_write(&unit, &bitcode))
+    if (!compile_text(job, text, &rewrite, &code) || !unit_read(&unit, code) ||
+        !(job->is_device ? device_finish : host_finish)(&unit) || !unit_write(&unit, &code) ||
+        (!job->is_device && !clang_make_object(job, code, &code)))
         return FAILED_IN_SOURCE;
-    return write_output(job, bitcode);
+    return write_output(job, code);
 }
 
 static int run_device(struct job *job) {
     job->is_device = true;
-    return compile_side(job, device_finish);
+    return compile_side(job);
 }
-
-static int run_host(struct job *job) { return compile_side(job, host_finish); }
 
 static bool read_input(struct job *job, const char *path, struct bytes *contents) {
     return file_read(job->arena, path, contents) ||
@@ -104,14 +104,11 @@ static bool read_input(struct job *job, const char *path, struct bytes *contents
 }
 
 static int run_embed(struct job *job) {
-    struct unit unit = {.job = job};
-    struct bytes bitcode, fatbin = {0}, object;
-    if (!read_input(job, job->input, &bitcode) || !unit_read(&unit, bitcode) ||
-        (job->fatbin && !read_input(job, job->fatbin, &fatbin)))
+    struct bytes object, fatbin = {0};
+    if (!read_input(job, job->input, &object) ||
+        (job->fatbin && !read_input(job, job->fatbin, &fatbin)) ||
+        !embed_fatbin(job, &object, fatbin))
         return FAILED_TO_START;
-    registration_embed(&unit, fatbin);
-    if (!unit_write(&unit, &bitcode) || !clang_make_object(job, bitcode, &object))
-        return FAILED_IN_SOURCE;
     return write_output(job, object);
 }
 
@@ -121,7 +118,7 @@ static const struct mode {
 } mode_table[] = {
     {"preprocess", run_preprocess},
     {"device", run_device},
-    {"host", run_host},
+    {"host", compile_side},
     {"embed", run_embed},
 };
 

@@ -6,6 +6,7 @@
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
+#define FATBIN_LABEL "__carmine_own_fatbin"
 #define HANDLE "__carmine_handle"
 #define ACCESSOR_SUFFIX ".address"
 
@@ -149,6 +150,29 @@ static bool lower_managed(struct unit *unit, LLVMValueRef variable) {
     return addresses_replace(unit, variable, call_accessor);
 }
 
+/* A label, as the optimiser or a sanitizer would rely on the size of an empty variable. */
+static void leave_room_for_fatbin(struct unit *unit) {
+    enum { WRAPPER_FATBIN = 2 };
+    struct ir *ir = &unit->ir;
+    LLVMValueRef wrapper = LLVMGetNamedGlobal(ir->module, "__cuda_fatbin_wrapper");
+    if (!wrapper) return;
+    LLVMValueRef empty = LLVMGetOperand(LLVMGetInitializer(wrapper), WRAPPER_FATBIN);
+    const char *text = arena_format(
+        ir->arena, ".pushsection %s,\"a\",@progbits\n.balign 16\n" FATBIN_LABEL ":\n.popsection\n",
+        LLVMGetSection(empty));
+    LLVMAppendModuleInlineAsm(ir->module, text, strlen(text));
+    LLVMValueRef label = LLVMAddGlobal(ir->module, ir->i8, "");
+    unit_replace(unit, empty, label);
+    unit_rename(label, FATBIN_LABEL);
+}
+
+static void name_library_folder(struct unit *unit) {
+    LLVMValueRef folder = unit_string(unit, toolkit_path(unit->job->arena, "lib64"));
+    unit_rename(folder, "__carmine_library_folder");
+    LLVMSetLinkage(folder, LLVMWeakAnyLinkage);
+    LLVMSetVisibility(folder, LLVMHiddenVisibility);
+}
+
 bool registration_finish(struct unit *unit) {
     struct ir *ir = &unit->ir;
     if (unit->job->rdc) {
@@ -159,6 +183,8 @@ bool registration_finish(struct unit *unit) {
         localize_stubs(ir);
     }
     register_early(ir);
+    leave_room_for_fatbin(unit);
+    name_library_folder(unit);
     /* This list serves Clang's own device linker, and would name a managed variable's old symbol.
      */
     LLVMValueRef used = LLVMGetNamedGlobal(ir->module, "__clang_gpu_used_external");
@@ -170,32 +196,4 @@ bool registration_finish(struct unit *unit) {
         if (unit_marks(unit, variable) & MARKED_MANAGED && !lower_managed(unit, variable))
             return false;
     return true;
-}
-
-static LLVMValueRef add_fatbin(struct ir *ir, struct bytes fatbin, const char *section) {
-    if (!fatbin.size) return LLVMAddGlobal(ir->module, ir->i8, "");
-    LLVMValueRef contents = LLVMConstStringInContext2(ir->context, fatbin.data, fatbin.size, true);
-    LLVMValueRef global = LLVMAddGlobal(ir->module, LLVMTypeOf(contents), "");
-    LLVMSetInitializer(global, contents);
-    LLVMSetGlobalConstant(global, true);
-    LLVMSetLinkage(global, LLVMPrivateLinkage);
-    LLVMSetSection(global, section);
-    LLVMSetAlignment(global, 16);
-    return global;
-}
-
-void registration_embed(struct unit *unit, struct bytes fatbin) {
-    enum { WRAPPER_FATBIN = 2 };
-    struct ir *ir = &unit->ir;
-    LLVMValueRef folder = unit_string(unit, toolkit_path(ir->arena, "lib64"));
-    unit_rename(folder, "__carmine_library_folder");
-    LLVMSetLinkage(folder, LLVMWeakAnyLinkage);
-    LLVMSetVisibility(folder, LLVMHiddenVisibility);
-
-    LLVMValueRef wrapper = LLVMGetNamedGlobal(ir->module, "__cuda_fatbin_wrapper");
-    if (!wrapper) return;
-    LLVMValueRef empty = LLVMGetOperand(LLVMGetInitializer(wrapper), WRAPPER_FATBIN);
-    LLVMValueRef filled = add_fatbin(ir, fatbin, LLVMGetSection(empty));
-    unit_replace(unit, empty, filled);
-    if (!fatbin.size) unit_rename(filled, "__carmine_fatbin");
 }

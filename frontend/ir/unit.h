@@ -16,7 +16,7 @@ enum mark {
 
 struct unit {
     struct job *job;
-    struct rewrite *rewrite; /* NULL when embedding */
+    struct rewrite *rewrite;
     struct ir ir;
     struct table marks, sides; /* by symbol name */
 };
@@ -55,7 +55,5 @@ void asm_text_paste(struct unit *unit);
 bool host_finish(struct unit *unit);
 bool openmp_link(struct unit *unit);
 bool registration_finish(struct unit *unit);
-/* Empty bytes leave the fat binary to another object, as the symbol __carmine_fatbin. */
-void registration_embed(struct unit *unit, struct bytes fatbin);
 /* True for threadIdx and its like. */
 bool variables_is_built_in(LLVMValueRef global);

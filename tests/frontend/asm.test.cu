@@ -1,6 +1,6 @@
 // What the lowering of PTX gets to see of an asm statement.
 // RUN: carmine-frontend device %s -o - -- | llvm-dis | FileCheck %s
-// RUN: carmine-frontend host %s -o - -- | llvm-dis | FileCheck %s --check-prefix=HOST
+// RUN: carmine-frontend host %s -o host.o -- && llvm-objdump -d host.o | FileCheck %s --check-prefix=HOST
 // RUN: not carmine-frontend device %s -o out -- -DBAD 2>&1 | FileCheck %s --check-prefix=BAD
 // clang-format off
 
@@ -29,8 +29,12 @@ __device__ void operands(float f, long long wide, Half half, const char *text) {
 #endif
 }
 
-// HOST-NOT: cvt
-// HOST: asm sideeffect "cpuid"
-// HOST: asm ".error \22inline PTX cannot run on the host\22"
+// HOST: cpuid
 void on_host(int x) { asm volatile("cpuid" : "+a"(x)::"ebx", "ecx", "edx"); }
+
+// RUN: not carmine-frontend host %s -o out -- -DBAD 2>&1 | FileCheck %s --check-prefix=UNGUARDED
+// UNGUARDED: error: inline PTX cannot run on the host
+#ifndef BAD
+inline
+#endif
 __host__ __device__ void unguarded(float x) { asm("abs.f32 %0, %0;" : "+f"(x)); }
