@@ -19,7 +19,7 @@ static void plan_cuda_object(struct planner *planner, struct unit *unit, const c
     arch_list archs = plan_compiled_archs(planner);
     if (with_device_code)
         LIST_EACH (arch, archs) plan_portable(planner, unit, *arch);
-    const char *host = plan_host_bitcode(planner, unit);
+    const char *host = plan_host_side(planner, unit);
     plan_embed(planner, unit, host, with_device_code ? unit_fatbin(planner, unit) : NULL, output);
 }
 

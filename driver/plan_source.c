@@ -162,16 +162,16 @@ void plan_bitcode(struct planner *planner, struct unit *unit, struct arch arch,
     read_source(planner, unit, "device", arch, false, output);
 }
 
-const char *plan_host_bitcode(struct planner *planner, struct unit *unit) {
-    const char *bitcode = planner_file(planner, unit->stem, ".host.bc");
-    read_source(planner, unit, "host", highest_arch(planner), false, bitcode);
-    return bitcode;
+const char *plan_host_side(struct planner *planner, struct unit *unit) {
+    const char *object = planner_file(planner, unit->stem, ".host-side.o");
+    read_source(planner, unit, "host", highest_arch(planner), false, object);
+    return object;
 }
 
-void plan_embed(struct planner *planner, struct unit *unit, const char *host_bitcode,
+void plan_embed(struct planner *planner, struct unit *unit, const char *host_side,
                 const char *fatbin, const char *output) {
     string_list own = {0};
     if (fatbin) PLAN_ADD(planner, own, PLAN_TEXT(planner, "--fatbin=%s", fatbin));
-    struct job *job = run_frontend(planner, unit, "embed", host_bitcode, own, output);
+    struct job *job = run_frontend(planner, unit, "embed", host_side, own, output);
     if (fatbin) PLAN_ADD(planner, job->inputs, fatbin);
 }

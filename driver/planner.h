@@ -68,8 +68,8 @@ void plan_scan_headers(struct planner *planner, struct unit *unit);
 void plan_host_compile(struct planner *planner, struct unit *unit, const char *action,
                        const char *output);
 void plan_bitcode(struct planner *planner, struct unit *unit, struct arch arch, const char *output);
-const char *plan_host_bitcode(struct planner *planner, struct unit *unit);
-void plan_embed(struct planner *planner, struct unit *unit, const char *host_bitcode,
+const char *plan_host_side(struct planner *planner, struct unit *unit);
+void plan_embed(struct planner *planner, struct unit *unit, const char *host_side,
                 const char *fatbin, const char *output);
 
 /* plan_device.c: device code, of one unit or of several linked */
