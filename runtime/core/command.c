@@ -1,5 +1,7 @@
 #include "runtime/core/command.h"
 
+#include "runtime/graph/capture.h"
+
 static void call_host(void *data, cudaError_t status) {
     struct host_call *call = data;
     if (call->callback)
@@ -24,5 +26,7 @@ cudaError_t command_run(struct stream *stream, const struct command *command) {
 }
 
 cudaError_t command_submit(struct stream *stream, const struct command *command) {
-    return command_run(stream, command);
+    bool is_taken;
+    TRY(capture_offer(stream, command, &is_taken));
+    return is_taken ? cudaSuccess : command_run(stream, command);
 }

@@ -1,6 +1,7 @@
 #include "runtime/core/event.h"
 
 #include "runtime/core/pool.h"
+#include "runtime/graph/capture.h"
 
 #include <stdlib.h>
 
@@ -55,6 +56,7 @@ cudaError_t event_export(struct event *event, hsa_amd_ipc_signal_t *handle) {
 }
 
 void event_destroy(struct event *event) {
+    capture_forget_event(event);
     operation_release(event->marker);
     release_shared(event->shared);
     context_disown(&event->resource);
@@ -119,12 +121,14 @@ cudaError_t event_hold_stream(struct event *event, struct stream *stream) {
 }
 
 cudaError_t event_query(struct event *event) {
+    TRY(capture_check_event(event));
     bool is_reached = operation_is_done(event->marker) && !awaits_other_process(event);
     printer_drain(event->resource.context);
     return is_reached ? cudaSuccess : cudaErrorNotReady;
 }
 
 cudaError_t event_synchronize(struct event *event) {
+    TRY(capture_check_event(event));
     if (awaits_other_process(event)) {
         struct shared_signal *shared = event->shared;
         shared->references++;

@@ -1,6 +1,7 @@
 #include "runtime/core/stream.h"
 
 #include "runtime/core/pool.h"
+#include "runtime/graph/capture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +41,7 @@ static bool is_destroyed(const struct stream *stream) { return !stream->resource
 
 void stream_destroy(struct stream *stream) {
     struct context *context = stream->resource.context;
+    capture_forget_stream(stream);
     handle_remove(HANDLE_STREAM, stream, stream);
     context_disown(&stream->resource);
     stream_release(stream);
@@ -182,6 +184,7 @@ static struct operation *unfinished(struct stream *stream, uint64_t newest) {
 }
 
 cudaError_t stream_synchronize(struct stream *stream) {
+    TRY(capture_check_stream(stream));
     struct context *context = stream->resource.context;
     uint64_t newest = operation_newest_serial();
     if (!is_legacy(stream))
@@ -195,6 +198,7 @@ cudaError_t stream_synchronize(struct stream *stream) {
 }
 
 cudaError_t stream_query(struct stream *stream) {
+    TRY(capture_check_stream(stream));
     bool is_idle =
         is_legacy(stream) ? !unfinished(stream, UINT64_MAX) : operation_is_done(stream->newest);
     printer_drain(stream->resource.context);

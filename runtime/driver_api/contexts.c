@@ -1,6 +1,7 @@
 /* Contexts. */
 #include "runtime/core/event.h"
 #include "runtime/driver_api/face.h"
+#include "runtime/graph/capture.h"
 
 /* Whatever has failed in it, so that a program can still take it down. */
 static cudaError_t find_active(const void *handle, struct context **context) {
@@ -177,6 +178,7 @@ CUresult cuCtxSynchronize(void) { return cudaDeviceSynchronize(); }
 
 CUresult cuCtxSynchronize_v2(CUcontext context) {
     FIND_ACTIVE(found, context);
+    TRY(capture_check_context(found));
     return context_synchronize(found);
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/core/heap.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/stream.h"
+#include "runtime/graph/capture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,6 +173,7 @@ cudaError_t cudaDeviceReset(void) {
 
 cudaError_t cudaDeviceSynchronize(void) {
     CURRENT_CONTEXT(context);
+    TRY(capture_check_context(context));
     return context_synchronize(context);
 }
 

@@ -1,6 +1,7 @@
 /* Allocation, pinned memory, pointers and symbols. */
 #include "runtime/core/module.h"
 #include "runtime/core/pool.h"
+#include "runtime/graph/capture.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -10,6 +11,7 @@ enum { PITCH_ALIGNMENT = 256 };
 static cudaError_t allocate(void **address, enum memory_kind kind, size_t size, unsigned flags) {
     VALID(address);
     CURRENT_CONTEXT(context);
+    TRY(capture_check_mode());
     *address = NULL;
     if (!size) return cudaSuccess;
     struct allocation *allocation;
@@ -69,12 +71,14 @@ static struct allocation *find_start(const void *address, unsigned kinds, unsign
 /* Another thread may free it during the wait, so it is looked up twice. */
 static cudaError_t release(void *address, unsigned kinds, unsigned origins, cudaError_t refusal) {
     CURRENT_CONTEXT(context);
+    TRY(capture_check_mode());
     struct allocation *allocation = find_start(address, kinds, origins);
     if (allocation) memory_await_users(allocation);
     TRY(context_check(context));
     allocation = find_start(address, kinds, origins);
     REQUIRE(allocation, refusal, "%p does not start a live allocation of this kind", address);
     if (allocation->origin == ORIGIN_POOL) return pool_free(allocation, NULL);
+    if (allocation->origin == ORIGIN_GRAPH) return graph_memory_free(allocation);
     memory_free(allocation);
     return cudaSuccess;
 }
@@ -87,7 +91,8 @@ static cudaError_t start_context(void) {
 cudaError_t cudaFree(void *address) {
     if (!address) return start_context();
     return release(address, ONE_OF(MEMORY_DEVICE) | ONE_OF(MEMORY_MANAGED),
-                   ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL), cudaErrorInvalidValue);
+                   ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL) | ONE_OF(ORIGIN_GRAPH),
+                   cudaErrorInvalidValue);
 }
 
 cudaError_t cudaFreeHost(void *address) {

@@ -1,5 +1,6 @@
 /* Stream-ordered allocation. */
 #include "runtime/core/pool.h"
+#include "runtime/graph/capture.h"
 
 #include <string.h>
 
@@ -159,6 +160,11 @@ cudaError_t cudaMallocFromPoolAsync(void **address, size_t size, cudaMemPool_t p
     FIND_POOL(source, pool);
     FIND_STREAM(found, stream);
     *address = NULL;
+    if (size && capture_is_on(found)) {
+        REQUIRE(source->kind == MEMORY_DEVICE, cudaErrorNotSupported,
+                "a graph can only allocate device memory");
+        return capture_allocate(found, source->device, size, address);
+    }
     return size ? pool_allocate(source, found, size, address) : cudaSuccess;
 }
 
@@ -171,8 +177,11 @@ cudaError_t cudaMallocAsync(void **address, size_t size, cudaStream_t stream) {
 
 cudaError_t cudaFreeAsync(void *address, cudaStream_t stream) {
     FIND_STREAM(found, stream);
+    if (address && capture_is_on(found)) return capture_free(found, address);
     TRY(stream_catch_up(found));
     struct allocation *allocation = memory_find(address);
+    if (allocation && allocation->origin == ORIGIN_GRAPH && allocation->address == address)
+        return graph_memory_free(allocation);
     if (!allocation || allocation->origin != ORIGIN_POOL) return cudaFree(address);
     VALID(allocation->address == address && pool_of(allocation));
     return pool_free(allocation, found);

@@ -1,5 +1,6 @@
 /* Streams and events. */
 #include "runtime/core/command.h"
+#include "runtime/graph/capture.h"
 
 #include <string.h>
 
@@ -92,7 +93,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     VALID(flags <= cudaEventWaitExternal);
     FIND_EVENT(awaited, event);
     FIND_STREAM(found, stream);
-    return command_submit(found, &(struct command){COMMAND_WAIT_EVENT, .event = awaited});
+    struct command command = {COMMAND_WAIT_EVENT, .event = awaited};
+    return flags ? capture_external_event(found, &command) : command_submit(found, &command);
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
@@ -132,7 +134,8 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
     VALID(flags <= cudaEventRecordExternal);
     FIND_EVENT(recorded, event);
     FIND_STREAM(found, stream);
-    return command_submit(found, &(struct command){COMMAND_RECORD_EVENT, .event = recorded});
+    struct command command = {COMMAND_RECORD_EVENT, .event = recorded};
+    return flags ? capture_external_event(found, &command) : command_submit(found, &command);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
