@@ -16,5 +16,6 @@ endfunction()
 
 add_lanes(portable)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  add_lanes(avx2 -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
+  add_lanes(avx2 -march=x86-64-v3)
+  add_lanes(avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 endif()

@@ -56,7 +56,7 @@ static const char *const dual_names[] = {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct isa_set *sets[ARRAY_COUNT(families)];
 static struct arena names;
-static bool portable_lanes;
+static enum host_kind host_limit = HOST_AVX512;
 
 static const struct family *find_family(const struct gpu *gpu) {
     for (const struct family *family = families; family < families + ARRAY_COUNT(families);
@@ -129,9 +129,13 @@ static void enter_table(struct isa_set *set, const struct family *family,
 
 static const struct opcode_table *const *lane_tables(void) {
 #ifdef __x86_64__
-    if (!portable_lanes && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-        __builtin_cpu_supports("bmi2"))
-        return isa_lane_tables_avx2;
+    /* No processor has these without the rest of their level of x86-64. */
+    bool level3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                  __builtin_cpu_supports("bmi2");
+    bool level4 = level3 && __builtin_cpu_supports("avx512vl") &&
+                  __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
+    if (level4 && host_limit >= HOST_AVX512) return isa_lane_tables_avx512;
+    if (level3 && host_limit >= HOST_AVX2) return isa_lane_tables_avx2;
 #endif
     return isa_lane_tables_portable;
 }
@@ -159,4 +163,4 @@ const struct isa_set *isa_set_find(const struct gpu *gpu) {
     return set;
 }
 
-void isa_set_use_portable_lanes(void) { portable_lanes = true; }
+void isa_set_limit_host(enum host_kind kind) { host_limit = kind; }

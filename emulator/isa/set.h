@@ -27,8 +27,9 @@ struct isa_set {
 /* Built on first use, and kept. NULL when the GPU is not emulated or memory runs out. */
 const struct isa_set *isa_set_find(const struct gpu *gpu);
 
-/* Makes the sets built from now on use no optional instruction of the host. */
-void isa_set_use_portable_lanes(void);
+enum host_kind { HOST_PORTABLE, HOST_AVX2, HOST_AVX512 };
+/* Makes the sets built from now on use no more of the host's vector instructions than this. */
+void isa_set_limit_host(enum host_kind kind);
 
 /* The VOP3 number of a short form's opcode. */
 unsigned isa_set_long_number(const struct isa_set *set, enum format format, unsigned number);
@@ -41,3 +42,4 @@ extern const struct opcode_table isa_scalar_opcodes, isa_control_opcodes, isa_un
 /* lanes/ is compiled once for each kind of host. These lists end with NULL. */
 extern const struct opcode_table *const isa_lane_tables_portable[];
 extern const struct opcode_table *const isa_lane_tables_avx2[];
+extern const struct opcode_table *const isa_lane_tables_avx512[];

@@ -1,4 +1,4 @@
-/* compare_with_host HOST.so CODE-OBJECT [portable]: runs each case of cases/ as LLVM compiled it
+/* compare_with_host HOST.so CODE-OBJECT HOST-KIND: runs each case of cases/ as LLVM compiled it
  * for a GPU, and as it compiled it for this machine, and wants the same bits from both. */
 #include "emulator/isa/set.h"
 #include "support/arena.h"
@@ -64,8 +64,8 @@ static bool check_kernel(struct machine *machine, const struct host_case *host, 
 }
 
 int main(int argc, char **argv) {
-    CHECK(argc >= 3);
-    if (argc > 3) isa_set_use_portable_lanes();
+    CHECK(argc == 4);
+    isa_set_limit_host(strtol(argv[3], NULL, 10));
     void *library = dlopen(argv[1], RTLD_NOW);
     CHECK(library);
     const struct host_case *const *cases = dlsym(library, "cases");

@@ -6,6 +6,10 @@
 #include "emulator/isa/bits.h"
 #include "emulator/isa/wave.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 #define JOIN_HOST(name, kind) isa_##name##_##kind
 #define EXPAND_HOST(name, kind) JOIN_HOST(name, kind)
 #define HOST(name) EXPAND_HOST(name, HOST_KIND)
@@ -60,8 +64,14 @@ BIT_CAST(double_bits, uint64_t, double)
 
 /* Writes the lanes of `values` that are in `lanes`. */
 INLINE void write_lanes(uint32_t *row, const uint32_t *values, uint64_t lanes) {
+#ifdef __AVX512F__
+    for (unsigned i = 0; i < span_of(lanes); i += 16)
+        _mm512_storeu_si512(
+            row + i, _mm512_mask_loadu_epi32(_mm512_loadu_si512(row + i), lanes >> i, values + i));
+#else
     for (unsigned i = 0; i < ROW && lanes >> i; i += CHUNK) {
         chunk mask = CHUNK_MASK(lanes >> i);
         CHUNK_AT(row + i) = CHUNK_SELECT(mask, CHUNK_AT(values + i), CHUNK_AT(row + i));
     }
+#endif
 }

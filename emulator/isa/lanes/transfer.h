@@ -15,8 +15,8 @@ struct transfer {
     unsigned size, rights;
     bool atomic;
     enum pattern pattern;
-    alignas(32) uint64_t address[ROW];
-    alignas(32) uintptr_t host[ROW];
+    alignas(64) uint64_t address[ROW];
+    alignas(64) uintptr_t host[ROW];
 };
 
 /* Each completes a transfer whose fields before the arrays are set, or faults and returns false. */

@@ -4,12 +4,9 @@
 
 #include <fenv.h>
 #include <stdalign.h>
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
 
 typedef struct {
-    alignas(32) uint32_t words[2 * ROW];
+    alignas(64) uint32_t words[2 * ROW];
 } buffer;
 
 /* The sign bit of each lane. */
@@ -17,7 +14,10 @@ INLINE uint64_t pack_signs(const uint32_t *lanes, unsigned count) {
     uint64_t mask = 0;
     for (unsigned first = 0; first < count; first += GROUP) {
         uint32_t bits = 0;
-#ifdef __AVX2__
+#ifdef __AVX512DQ__
+        bits = _mm512_movepi32_mask(_mm512_loadu_si512(lanes + first)) |
+               (uint32_t)_mm512_movepi32_mask(_mm512_loadu_si512(lanes + first + 16)) << 16;
+#elif defined __AVX2__
 #pragma GCC unroll 4
         for (int i = 0; i < GROUP; i += CHUNK)
             bits |= (uint32_t)_mm256_movemask_ps((__m256)CHUNK_AT(lanes + first + i)) << i;
@@ -70,12 +70,9 @@ INLINE const uint32_t *prepare(const struct isa_wave *wave, const struct operand
         lanes = wave_row(wave, operand);
     } else if (operand->type == MASK) {
         uint64_t mask = wave_scalar(wave, operand);
+        uint32_t halves[2] = {mask, mask >> GROUP};
         for (unsigned first = 0; first < count; first += GROUP)
-#pragma GCC unroll 4
-            for (unsigned i = 0; i < GROUP; i += CHUNK)
-                CHUNK_AT(spare + first + i) = ((chunk){0} + (uint32_t)(mask >> first)) >>
-                                                  ((chunk){0, 1, 2, 3, 4, 5, 6, 7} + i) &
-                                              1;
+            EACH_BELOW(i, GROUP) spare[first + i] = halves[first / GROUP] >> (uint32_t)i & 1;
     } else {
         uint64_t value = wave_scalar(wave, operand);
         EACH_BELOW(i, count) spare[i] = value;
