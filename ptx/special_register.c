@@ -31,6 +31,8 @@ const struct ptx_special_register ptx_special_registers[] = {
     SCALAR("dynamic_smem_size", 32),
     SCALAR("total_smem_size", 32),
     {"%aggr_smem_size", .library = "total_smem_size", .bits = 32},
+    SCALAR("envreg1", 32),
+    SCALAR("envreg2", 32),
     /* Every block is a cluster of its own, as on Hopper when a launch names none. */
     VECTOR("clusterid", "ctaid"),
     VECTOR("nclusterid", "nctaid"),

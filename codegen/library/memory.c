@@ -53,3 +53,13 @@ bool __carmine_is_parameter(const void *address) {
     uint64_t first = ((const CONSTANT uint64_t *)__builtin_amdgcn_dispatch_ptr())[KERNARG_ADDRESS];
     return (uint64_t)address >= first && (uint64_t)address < (uint64_t)hidden_arguments();
 }
+
+/* PTX from NVIDIA's compiler finds the two words of its grid barrier at the address in these
+ * registers, which is 0 outside a cooperative launch. It leaves them ready for the next kernel. */
+static uint64_t grid_workspace(void) {
+    uint64_t barrier = hidden_arguments()->grid_sync;
+    return barrier ? barrier + offsetof(struct grid_barrier, reserved) : 0;
+}
+
+uint32_t __carmine_sreg_envreg1(void) { return grid_workspace() >> 32; }
+uint32_t __carmine_sreg_envreg2(void) { return grid_workspace(); }

@@ -5,6 +5,7 @@
 #include "ptx/module.h"
 #include "support/matrix.h"
 #include "tests/harness/check.h"
+#include "tests/ptx/empty_module.h"
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
@@ -105,10 +106,7 @@ int main(int count, char **arguments) {
     CHECK(count > 3);
     struct diag diag = {0};
     struct ir ir;
-    ir_init(&ir, &arena, &diag);
-    ir.module = LLVMModuleCreateWithNameInContext("forms", ir.context);
-    ir.gpu = gpu_find("gfx942");
-    LLVMSetDataLayout(ir.module, "e-p3:32:32-p5:32:32-i64:64-A5-G1");
+    start_empty_module(&ir, &arena, &diag);
     struct ptx_unit unit = ptx_unit_start(&ir);
     struct ptx_function function = {.unit = &unit};
     start_kernel(&function, arguments[1]);

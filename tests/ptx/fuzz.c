@@ -1,0 +1,50 @@
+/* libFuzzer's target. Any text, as a module or as inline asm, gives errors or valid IR. */
+#include "ptx/ptx.h"
+#include "tests/harness/check.h"
+#include "tests/ptx/empty_module.h"
+
+#include <llvm-c/Analysis.h>
+#include <string.h>
+
+/* A kernel with the text as two asm statements, split at its first vertical tab. */
+static void add_asm(struct ir *ir, struct bytes text) {
+    LLVMTypeRef types[] = {ir->i32, ir->i32, ir->ptr, ir->f32, ir->i16, ir->i32};
+    LLVMValueRef kernel = LLVMAddFunction(
+        ir->module, "k", LLVMFunctionType(ir->void_type, types, ARRAY_COUNT(types), false));
+    LLVMValueRef operands[ARRAY_COUNT(types)];
+    LLVMGetParams(kernel, operands);
+    operands[5] = ir_u32(ir, 16);
+    LLVMPositionBuilderAtEnd(ir->builder, LLVMAppendBasicBlockInContext(ir->context, kernel, ""));
+    LLVMTypeRef signature = LLVMFunctionType(ir->i32, types, ARRAY_COUNT(types), false);
+    const char *constraints = "=r,r,r,l,f,h,n", *split = memchr(text.data, '\v', text.size);
+    size_t first = split ? (size_t)(split - text.data) : text.size;
+    struct bytes parts[] = {{text.data, first}, {text.data + first, text.size - first}};
+    for (int i = 0; i < 2; i++) {
+        LLVMValueRef statement =
+            LLVMGetInlineAsm(signature, parts[i].data, parts[i].size, constraints,
+                             strlen(constraints), true, false, LLVMInlineAsmDialectATT, false);
+        operands[0] =
+            LLVMBuildCall2(ir->builder, signature, statement, operands, ARRAY_COUNT(operands), "");
+    }
+    LLVMBuildRetVoid(ir->builder);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static FILE *nowhere;
+    if (!nowhere) nowhere = fopen("/dev/null", "w");
+    struct bytes text = {(const char *)data, size};
+    struct arena arena = {0};
+    struct diag diag = {.stream = nowhere};
+    struct ir ir;
+    start_empty_module(&ir, &arena, &diag);
+    if (size && data[0] == '.') {
+        CHECK(ptx_translate_module(&ir, "fuzz.ptx", text) == !diag.errors);
+    } else {
+        add_asm(&ir, text);
+        ptx_lower_inline(&ir);
+    }
+    CHECK(diag.errors || !LLVMVerifyModule(ir.module, LLVMPrintMessageAction, NULL));
+    ir_release(&ir);
+    arena_release(&arena);
+    return 0;
+}
