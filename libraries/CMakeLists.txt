@@ -8,7 +8,7 @@ function(compile_kernels objects_variable)
   sources(files *.cu)
   foreach(file ${files})
     add_custom_command(OUTPUT ${file}.o DEPFILE ${file}.d
-      DEPENDS ${file} nvcc carmine-frontend carmine-codegen device_library headers
+      DEPENDS ${file} nvcc carmine-frontend carmine-codegen device_library headers generated_headers
       COMMAND ${CMAKE_COMMAND} -E env CARMINE_TARGETS=${CARMINE_LIBRARY_TARGETS}
               $<TARGET_FILE:nvcc> -arch=sm_86 -O2 -std=c++17 -I${PROJECT_SOURCE_DIR}
               -Xcompiler -fPIC,-fvisibility=hidden,-fno-exceptions,-Wall,-Wextra,-Werror

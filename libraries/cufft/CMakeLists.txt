@@ -1,0 +1,1 @@
+carmine_library(cufft 12 16)
