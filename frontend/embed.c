@@ -47,7 +47,8 @@ static bool refer_to_other_object(struct arena *arena, Elf *elf) {
 
 static bool edit(struct job *job, Elf *elf, struct bytes fatbin) {
     if (!elf || !elf64_getehdr(elf)) return false;
-    Elf_Scn *section = find_section(elf, job->rdc ? HOST_SECTION_RELOCATABLE : HOST_SECTION_FATBIN);
+    Elf_Scn *section = find_section(elf, HOST_SECTION_FATBIN);
+    if (!section) section = find_section(elf, HOST_SECTION_RELOCATABLE);
     if (!section) return true;
     /* Sections move, so all must be read before any is written. */
     for (Elf_Scn *each = NULL; (each = elf_nextscn(elf, each));)

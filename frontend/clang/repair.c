@@ -239,6 +239,15 @@ static bool drop_unroll_pragma(struct fault f) {
     return true;
 }
 
+/* Host code that asks about the processor, which the device side emits and then drops. */
+static bool drop_processor_query(struct fault f) {
+    if (!f.rewrite->is_device || f.token->flags & IN_DEVICE_CODE || !token_opens(f.token + 1))
+        return false;
+    edit_instead(f.source, f.token, "0");
+    edit_drop(f.token + 1, token_skip(f.token + 1));
+    return true;
+}
+
 static const struct remedy {
     const char *text; /* part of an error, or of one of its notes */
     bool (*mend)(struct fault fault);
@@ -259,6 +268,7 @@ static const struct remedy {
     {"cannot overload __host__", match_real_spaces},
     {"does not match any declaration in", match_real_spaces},
     {"use of undeclared identifier", drop_unroll_pragma},
+    {"builtin is not supported on this target", drop_processor_query},
     {"in asm", disable_ptx},
     {"in inline assembly string", disable_ptx},
     {"for constraint '", disable_ptx},

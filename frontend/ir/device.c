@@ -73,6 +73,7 @@ static void set_module_flags(struct ir *ir, const struct job *job) {
 
 bool device_finish(struct unit *unit) {
     unit_take_marks(unit);
+    sides_index(unit);
     unit_delete_global(unit, "llvm.used");
     unit_delete_global(unit, "llvm.compiler.used");
     IR_EACH_GLOBAL (variable, unit->ir.module) name_static(unit, variable);

@@ -17,11 +17,8 @@ static const struct function *host_function_around(struct unit *unit, LLVMValueR
     if (!around) return NULL;
     for (const struct token *t = around->first; t < token; t++)
         if (t->kind == TOKEN_DEVICE || t->kind == TOKEN_CONSTEXPR) return NULL;
-    LIST_EACH (other, rewrite->functions)
-        if (other->traits & FUNCTION_DEVICE &&
-            source_same_spelling(rewrite->source, other->name, around->name))
-            return NULL;
-    return around;
+    return sides_declares_for_device(unit, source_spelling(rewrite->source, around->name)) ? NULL
+                                                                                           : around;
 }
 
 /* The declaration that holds `inst`, if the user wrote that for the host alone. */
@@ -140,6 +137,7 @@ static void define_stand_in(struct unit *unit, LLVMValueRef variable) {
 bool host_finish(struct unit *unit) {
     struct ir *ir = &unit->ir;
     unit_take_marks(unit);
+    sides_index(unit);
     value_list device_functions = {0};
     IR_EACH_FUNCTION (function, ir->module)
         if (unit_marks(unit, function) == MARKED_DEVICE && sides_of(unit, function) == SIDE_DEVICE)

@@ -11,6 +11,31 @@
 /* nvcc lets device code call the functions of these standard headers. */
 static const char two_sided_headers[] = "*/@(cmath|std_abs.h|initializer_list|move.h|new)";
 
+static struct bytes line_key(const unsigned *line) {
+    return (struct bytes){(const char *)line, sizeof *line};
+}
+
+void sides_index(struct unit *unit) {
+    struct arena *arena = unit->job->arena;
+    unsigned number = 0;
+    LIST_EACH (function, unit->rewrite->functions) {
+        struct bytes name = source_spelling(unit->rewrite->source, function->name);
+        unsigned *by_name = table_at(arena, &unit->last_with_name, name);
+        unsigned *by_line = table_at(arena, &unit->last_on_line, line_key(&function->name->line));
+        function->same_name = *by_name;
+        function->same_line = *by_line;
+        *by_name = *by_line = ++number;
+    }
+}
+
+static const struct function *numbered(struct unit *unit, unsigned number) {
+    return number ? &unit->rewrite->functions.items[number - 1] : NULL;
+}
+
+#define EACH_IN_CHAIN(each, unit, first, link)                                                     \
+    for (const struct function *each = numbered(unit, first); each;                                \
+         each = numbered(unit, each->link))
+
 /* As the source spells it, followed by any template arguments. */
 static struct bytes name_in_source(struct ir *ir, LLVMValueRef function) {
     enum { NAME_OPERAND = 2 };
@@ -43,9 +68,9 @@ const struct function *sides_declaration(struct unit *unit, LLVMValueRef functio
     struct location where = ir_location(&unit->ir, function);
     const char *name = name_in_source(&unit->ir, function).data;
     const struct function *found = NULL;
-    LIST_EACH (candidate, unit->rewrite->functions) {
-        if (candidate->name->line != where.line || !where.file ||
-            !origin_is_in_file(source, candidate->name, where.file) ||
+    EACH_IN_CHAIN (candidate, unit, table_get(&unit->last_on_line, line_key(&where.line)),
+                   same_line) {
+        if (!where.file || !origin_is_in_file(source, candidate->name, where.file) ||
             !is_named(source, candidate, name))
             continue;
         /* A macro can put overloads on one line. The one that allows most is the safe guess. */
@@ -57,16 +82,19 @@ const struct function *sides_declaration(struct unit *unit, LLVMValueRef functio
 
 /* Spaces add up over declarations, and one that names none means the host. */
 static bool has_plain_prototype(struct unit *unit, const struct function *defined) {
-    const struct source *source = unit->rewrite->source;
-    size_t length = defined->parameters->partner;
-    LIST_EACH (other, unit->rewrite->functions) {
-        if (other >= defined || !(defined->traits & FUNCTION_DEVICE)) break;
+    if (!(defined->traits & FUNCTION_DEVICE) || defined->name->flags & IN_CLASS) return false;
+    EACH_IN_CHAIN (other, unit, defined->same_name, same_name)
         if (!(other->traits & FUNCTION_SPACES) && !other->body &&
             !other->owner == !defined->owner &&
-            source_same_spelling(source, other->name, defined->name) &&
-            (size_t)other->parameters->partner <= length && !(other->name->flags & IN_TEMPLATE))
+            other->parameters->partner <= defined->parameters->partner &&
+            !(other->name->flags & IN_TEMPLATE))
             return true;
-    }
+    return false;
+}
+
+bool sides_declares_for_device(struct unit *unit, struct bytes name) {
+    EACH_IN_CHAIN (function, unit, table_get(&unit->last_with_name, name), same_name)
+        if (function->traits & FUNCTION_DEVICE) return true;
     return false;
 }
 
@@ -81,9 +109,9 @@ static enum side side_of_undefined(struct unit *unit, const char *name) {
     if (sides_is_allocator(name) || strcmp(name, "vprintf") == 0) return SIDE_BOTH;
     if (strncmp(name, "_Z", 2) == 0) return SIDE_HOST;
     enum side side = SIDE_INFERRED;
-    LIST_EACH (function, unit->rewrite->functions) {
-        if (function->owner || !source_spells(unit->rewrite->source, function->name, name))
-            continue;
+    struct bytes key = {name, strlen(name)};
+    EACH_IN_CHAIN (function, unit, table_get(&unit->last_with_name, key), same_name) {
+        if (function->owner) continue;
         if (function->traits & FUNCTION_DEVICE) return SIDE_BOTH;
         side = SIDE_HOST;
     }
@@ -123,10 +151,15 @@ enum side sides_of(struct unit *unit, LLVMValueRef function) {
 }
 
 struct token *sides_token(struct unit *unit, LLVMValueRef inst) {
+    const struct source *source = unit->rewrite->source;
+    LLVMValueRef function =
+        LLVMIsAInstruction(inst) ? LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst)) : inst;
     struct location where = ir_location(&unit->ir, inst);
-    if (!where.line && LLVMIsAInstruction(inst))
-        where = ir_location(&unit->ir, LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst)));
-    return origin_find(unit->rewrite->source, where);
+    if (!where.line) where = ir_location(&unit->ir, function);
+    const struct function *around = sides_declaration(unit, function);
+    struct token *token =
+        around ? origin_find(source, where, around->first, around->last + 1) : NULL;
+    return token ? token : origin_find(source, where, source->first, source->end);
 }
 
 struct location sides_location(struct unit *unit, LLVMValueRef inst) {

@@ -14,6 +14,8 @@ enum side {
 enum side sides_of(struct unit *unit, LLVMValueRef function);
 /* A declaration of a function that the module defines; NULL for one that has none in the text. */
 const struct function *sides_declaration(struct unit *unit, LLVMValueRef function);
+/* Whether any function of that name says __device__. */
+bool sides_declares_for_device(struct unit *unit, struct bytes name);
 /* The token of an instruction, or of the function around it. May be NULL. Slow. */
 struct token *sides_token(struct unit *unit, LLVMValueRef inst);
 struct location sides_location(struct unit *unit, LLVMValueRef inst);

@@ -18,7 +18,8 @@ struct unit {
     struct job *job;
     struct rewrite *rewrite;
     struct ir ir;
-    struct table marks, sides; /* by symbol name */
+    struct table marks, sides;                 /* by symbol name */
+    struct table last_with_name, last_on_line; /* where the outline's chains start */
 };
 
 /* A function that returns false has reported why. */
@@ -44,6 +45,9 @@ typedef LLVMValueRef address_builder(struct ir *ir, LLVMValueRef global);
 /* Replaces each instruction's use of the address, in constant expressions too. Reports an error if
  * an initializer holds it. */
 bool addresses_replace(struct unit *unit, LLVMValueRef global, address_builder *build);
+
+/* Fills the chains that the functions of sides.h search. */
+void sides_index(struct unit *unit);
 
 bool device_finish(struct unit *unit);
 /* The steps of device_finish, in their order. */

@@ -7,19 +7,35 @@ enum { LARGEST_MATCH = 1 << 22 };
 
 typedef LIST(struct lexeme) lexeme_list;
 
-/* The tokens of one line of a file, found by lexing from its start so that comments are known. */
-static lexeme_list lex_line(struct arena *arena, const char *text, unsigned number,
-                            const char **line) {
+struct written_line {
+    const char *start;
+    const char *first_token; /* at or after `start`; lexing from there would mistake comments */
+};
+
+struct written_file {
+    LIST(struct written_line) lines;
+};
+
+static struct written_file *read_written(struct arena *arena, const char *path) {
+    struct written_file *file = arena_alloc(arena, sizeof *file);
+    struct bytes contents;
+    if (!file_read(arena, path, &contents)) return file;
+    const char *line = contents.data;
+    if (strncmp(line, "\xef\xbb\xbf", 3) == 0) line += 3;
+    for (struct lexeme next = lexer_next(line); line; line = strchr(line, '\n'), line += !!line) {
+        while (next.kind != TOKEN_END && next.start < line)
+            next = lexer_next(next.start + next.length);
+        LIST_PUSH(arena, file->lines, (struct written_line){line, next.start});
+    }
+    return file;
+}
+
+static lexeme_list lex_line(struct arena *arena, struct written_line line) {
     lexeme_list written = {0};
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
-    *line = text;
-    for (unsigned n = 1; *line && n < number; n++)
-        if ((*line = strchr(*line, '\n'))) ++*line;
-    if (!*line) return written;
-    const char *end = *line + strcspn(*line, "\n");
-    for (struct lexeme next = lexer_next(text); next.kind != TOKEN_END && next.start < end;
-         next = lexer_next(next.start + next.length))
-        if (next.start >= *line) LIST_PUSH(arena, written, next);
+    const char *end = line.start + strcspn(line.start, "\n");
+    for (struct lexeme next = lexer_next(line.first_token);
+         next.kind != TOKEN_END && next.start < end; next = lexer_next(next.start + next.length))
+        LIST_PUSH(arena, written, next);
     return written;
 }
 
@@ -64,21 +80,21 @@ static bool on_same_line(const struct token *a, const struct token *b) {
 }
 
 struct location origin_of(const struct source *source, const struct token *token) {
-    struct location where = {.file = source->files.items[token->file].name, .line = token->line};
+    struct source_file *file = &source->files.items[token->file];
+    struct location where = {.file = file->name, .line = token->line};
+    if (!file->written) file->written = read_written(source->arena, file->name);
+    if (token->line - 1 >= file->written->lines.count) return where;
+    struct written_line line = file->written->lines.items[token->line - 1];
+    where.text = line.start;
     struct arena scratch = {0};
-    struct bytes contents;
-    const char *line = NULL;
-    lexeme_list written = {0};
-    if (file_read(&scratch, where.file, &contents))
-        written = lex_line(&scratch, contents.data, token->line, &line);
+    lexeme_list written = lex_line(&scratch, line);
     if (written.count && token->kind != TOKEN_END) {
         const struct token *first = token, *end = token;
         while (on_same_line(first - 1, token)) first--;
         while (on_same_line(end, token)) end++;
         size_t index = match_token(source, &scratch, first, end - first, token - first, written);
-        where.column = written.items[index].start - line + 1;
+        where.column = written.items[index].start - line.start + 1;
     }
-    if (line) where.text = arena_copy(source->arena, line, strcspn(line, "\n"));
     arena_release(&scratch);
     return where;
 }
@@ -90,10 +106,11 @@ bool origin_is_in_file(const struct source *source, const struct token *token, c
     return wanted == length || name[length - wanted - 1] == '/';
 }
 
-struct token *origin_find(const struct source *source, struct location where) {
+struct token *origin_find(const struct source *source, struct location where, struct token *first,
+                          const struct token *end) {
     if (!where.file) return NULL;
     struct token *found = NULL;
-    SOURCE_EACH (token, source) {
+    for (struct token *token = first; token < end; token++) {
         if (token->line != where.line || !origin_is_in_file(source, token, where.file)) continue;
         if (found && source_column(source, token) > where.column) break;
         found = token;

@@ -25,6 +25,8 @@ struct function {
     struct token *last;
     struct token *owner; /* the name of its class, or of what qualifies its name; may be NULL */
     unsigned traits;
+    /* 1 + the index of the function before it with its name, and of that with its line number. */
+    unsigned same_name, same_line;
 };
 
 typedef LIST(struct function) function_list;

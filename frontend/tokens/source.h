@@ -27,6 +27,7 @@ struct source_file {
     const char *name;
     const char *quoted; /* as line markers spell it, without the quotes */
     bool in_toolkit;
+    struct written_file *written; /* read when a message first needs it */
 };
 
 struct edit {

@@ -7,11 +7,15 @@
 #undef __va_arg_pack
 #undef __va_arg_pack_len
 
-/* From version 13 on these are types of GCC's own, which glibc then does not declare. */
-#if __GNUC__ >= 13 && __GLIBC_PREREQ(2, 37)
-typedef float _Float32;
-typedef double _Float64;
-typedef double _Float32x;
-typedef long double _Float64x;
-typedef __float128 _Float128;
+/* On the device side Clang takes this for a builtin, which its own <cpuid.h> then defines. */
+#define __cpuidex __host_cpuidex
+
+/* From version 13 on, _Float32 and its like are GCC's own types, and glibc does not declare them.
+ */
+#if __GNUC__ >= 13 && __has_include(<bits/floatn.h>)
+#pragma push_macro("__GNUC__")
+#undef __GNUC__
+#define __GNUC__ 12
+#include <bits/floatn.h>
+#pragma pop_macro("__GNUC__")
 #endif

@@ -20,6 +20,7 @@ static const char *const errors[] = {
     "default arguments cannot be added to an out-of-line definition",
     "does not match any declaration in",
     "use of undeclared identifier",
+    "builtin is not supported on this target",
     "in asm",
 };
 

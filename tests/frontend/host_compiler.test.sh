@@ -4,6 +4,7 @@ echo '#define FROM_FOLDER 2' >headers/wrapped.h
 printf '#!/bin/sh\nexec g++ -DFROM_WRAPPER=1 -I"%s/headers" "$@"\n' "$PWD" >wrapper
 chmod +x wrapper
 cat >a.cu <<END
+#include <cpuid.h>
 #include <fcntl.h>
 #include <immintrin.h>
 #include <stdio.h>
@@ -15,6 +16,7 @@ enum Small { ONE };
 static_assert(sizeof(Small) == 1 && (char)-1 > 0, "language flags reach both sides");
 __global__ void kernel(int *p) { printf("%d\n", *p); memcpy(p, p + 1, *p); }
 __attribute__((target("avx2"))) int wide() { return _mm256_movemask_epi8(_mm256_set1_epi8(-1)); }
+bool has_avx2() { return __builtin_cpu_supports("avx2"); }
 int main(int, char **words) { char name[9]; return printf("%d", open(strcpy(name, *words), O_RDONLY)); }
 END
 compile() { nvcc -arch=gfx1030 -ccbin ./wrapper -c a.cu -Xcompiler -fshort-enums,-funsigned-char "$@"; }
