@@ -39,7 +39,7 @@ static LLVMValueRef library_operation(struct ir *ir, const struct ptx_inst *inst
     enum operation operation = inst->form->variant;
     unsigned mode = ptx_float_mode(ir, inst), count = operations[operation].operands;
     bool is_bf16 = inst->type[0]->kind == KIND_BFLOAT;
-    /* NVIDIA accepts rounding modes on bf16 and .ftz on f64, and ignores them. */
+    /* NVIDIA accepts rounding modes on bf16x2 and .ftz on f64, and ignores them. */
     if (is_bf16) mode &= ~ROUNDING_MASK;
     for (unsigned i = 0; is_bf16 && i < count; i++) wide.src[i] = ptx_bf16_to_f32(ir, inst->src[i]);
     if (is_bf16 && operation == FMA)
@@ -82,6 +82,14 @@ static LLVMValueRef lower_arithmetic(struct ir *ir, const struct ptx_inst *inst)
     return ptx_apply_clamp(ir, inst, result);
 }
 
+/* The manual gives bf16 no directed rounding. ptxas takes it, and then computes in f16. */
+static LLVMValueRef lower_directed_bf16(struct ir *ir, const struct ptx_inst *inst) {
+    LLVMValueRef halves[3];
+    for (unsigned i = 0; i < ARRAY_COUNT(halves); i++)
+        halves[i] = ir_bitcast(ir, inst->src[i], ir->f16);
+    return ir_intrinsic(ir, "llvm.fma", ir->f16, halves, ARRAY_COUNT(halves));
+}
+
 #define MAY_ROUND "{" PTX_ROUNDINGS "}"
 #define ROUNDS "(" PTX_ROUNDINGS ")"
 #define DOES(operation) .lower = lower_arithmetic, .variant = (operation)
@@ -105,7 +113,9 @@ static const struct ptx_form forms[] = {
     FUSED("fma"),
     FUSED("mad"),
     {"fma.rn{.ftz}{.sat|.relu}.T d, a, b, c", F16 | F16X2, DOES(FMA)},
-    {"fma" ROUNDS "{.relu}.T d, a, b, c", BF16 | BF16X2, DOES(FMA)},
+    {"fma.rn{.relu}.T d, a, b, c", BF16, DOES(FMA)},
+    {"fma(.rz|.rm|.rp){.relu}.T d, a, b, c", BF16, .lower = lower_directed_bf16},
+    {"fma" ROUNDS "{.relu}.T d, a, b, c", BF16X2, DOES(FMA)},
     {"fma" ROUNDS "{.ftz}.T d, a, b, c", F32X2, DOES(FMA), .min_sm = 100},
     {"fma.rn.oob", .refusal = "it needs Hopper's tensor memory accelerator"},
     {"div" ROUNDS "{.ftz}.T d, a, b", F32, DOES(DIVIDE)},
