@@ -1,4 +1,5 @@
 carmine_unit_test(opcodes emulator_isa external::llvm)
+carmine_unit_test(interface emulator_isa)
 
 add_library(isa_machine STATIC machine.c)
 target_link_libraries(isa_machine PUBLIC emulator_isa)
