@@ -100,10 +100,9 @@ static unsigned reach(const struct inst *writer) {
 
 const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) {
     const char *problem = NULL;
-    struct arena scratch = {0};
     struct inst user = {.next = writer->next};
     for (unsigned states = 0; states < reach(writer) && !problem;) {
-        isa_decode_alone(code, user.next, 64, &scratch, &user);
+        isa_decode_alone(code, user.next, 64, &code->arena, &user);
         if (user.refusal || user.next > code->dwords || user.class == ISA_CLASS_BRANCH ||
             is_named(&user, "s_endpgm"))
             break;
@@ -117,6 +116,5 @@ const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) 
         if (user.class == ISA_CLASS_MATRIX && operands_overlap(&user.dst, &writer->dst)) break;
         states += 1 + (is_named(&user, "s_nop") ? user.offset & 15 : 0);
     }
-    arena_release(&scratch);
     return problem;
 }
