@@ -2,7 +2,8 @@
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 file(GLOB_RECURSE api_headers CONFIGURE_DEPENDS ${here}/prototypes.h ${here}/registration.h
-     ${here}/older.h ${PROJECT_SOURCE_DIR}/include/*api.h ${PROJECT_SOURCE_DIR}/include/versions.h)
+     ${here}/older.h ${PROJECT_SOURCE_DIR}/include/*api.h ${PROJECT_SOURCE_DIR}/include/versions.h
+     ${PROJECT_SOURCE_DIR}/include/*interop.h)
 
 function(generate what output)
   add_custom_command(OUTPUT ${output} DEPENDS generate generate.awk driver_api/releases ${api_headers}

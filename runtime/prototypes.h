@@ -2,8 +2,10 @@
  * so each must name all of its parameters. */
 #pragma once
 
+#define CARMINE_WITHOUT_OPENGL
 #include "include/cuda.h"
 #include "include/cudaProfiler.h"
+#include "include/cuda_gl_interop.h"
 #include "include/cuda_profiler_api.h"
 #include "include/cuda_runtime_api.h"
 #include "runtime/runtime_api/registration.h"

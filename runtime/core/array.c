@@ -20,7 +20,7 @@ cudaError_t texel_describe(struct cudaChannelFormatDesc format, struct texel *te
             channels == 1u << normalized % 3 && texel->channel_size == 1 + normalized / 3 % 2;
     } else {
         REQUIRE((unsigned)format.f <= cudaChannelFormatKindNone, cudaErrorNotSupported,
-                "planar, packed and block-compressed formats are not supported");
+                "a packed, block-compressed or planar format cannot be sampled");
         is_regular &= format.f != cudaChannelFormatKindNone &&
                       (format.f != cudaChannelFormatKindFloat || format.x > 8);
     }
@@ -67,8 +67,32 @@ static cudaError_t check_shape(const struct cudaDeviceProp *limits, struct cudaE
 static void destroy_array(struct resource *resource) { array_destroy((struct array *)resource); }
 static void destroy_mipmap(struct resource *resource) { mipmap_destroy((struct mipmap *)resource); }
 
+/* NV12 is a plane of brightness, and one of colour pairs with half the width and height. */
+static cudaError_t create_nv12(struct context *context, struct array model, struct array **array) {
+    struct cudaExtent extent = model.extent;
+    VALID(extent.height && !extent.depth && extent.width % 2 == 0 && extent.height % 2 == 0);
+    struct array *made = handle_new(HANDLE_ARRAY, sizeof *made);
+    ALLOCATED(made);
+    *made = model;
+    for (int i = 0; i < 2; i++) {
+        struct cudaChannelFormatDesc format = {8, 8 * i, 0, 0, cudaChannelFormatKindUnsigned};
+        cudaError_t error = array_create(
+            context, format, (struct cudaExtent){extent.width >> i, extent.height >> i, 0},
+            model.flags, &made->planes[i]);
+        if (error) array_destroy(made);
+        TRY(error);
+        made->planes[i]->is_part = true;
+    }
+    context_own(context, &made->resource, destroy_array);
+    *array = made;
+    return cudaSuccess;
+}
+
 cudaError_t array_create(struct context *context, struct cudaChannelFormatDesc format,
                          struct cudaExtent extent, unsigned flags, struct array **array) {
+    if (format.f == cudaChannelFormatKindNV12)
+        return create_nv12(
+            context, (struct array){.format = format, .extent = extent, .flags = flags}, array);
     TRY(texel_describe(format, &(struct texel){0}));
     TRY(check_shape(&context->device->properties, extent, flags));
     struct array *made = handle_new(HANDLE_ARRAY, sizeof *made);
@@ -88,7 +112,9 @@ cudaError_t array_create(struct context *context, struct cudaChannelFormatDesc f
 }
 
 void array_destroy(struct array *array) {
-    memory_free(array->storage);
+    if (array->storage) memory_free(array->storage);
+    for (int i = 0; i < 2; i++)
+        if (array->planes[i]) array_destroy(array->planes[i]);
     context_disown(&array->resource);
     handle_delete(HANDLE_ARRAY, array);
 }
@@ -109,7 +135,7 @@ cudaError_t mipmap_create(struct context *context, struct cudaChannelFormatDesc 
             mipmap_destroy(made);
             return error;
         }
-        made->levels[made->level_count++]->is_level = true;
+        made->levels[made->level_count++]->is_part = true;
         can_shrink = extent.width > 1 || extent.height > 1 || (is_solid && extent.depth > 1);
         extent = (struct cudaExtent){halve(extent.width), halve(extent.height),
                                      is_solid ? halve(extent.depth) : extent.depth};
@@ -146,6 +172,7 @@ static bool lies_inside(size_t start, size_t size, size_t limit) {
 cudaError_t array_span(const void *handle, struct cudaPos at, struct cudaExtent extent,
                        struct span *span) {
     FIND(struct array, array, HANDLE_ARRAY, handle);
+    REQUIRE(array->storage, cudaErrorNotSupported, "a planar array is copied by its planes");
     struct texture_level level = array_level(array);
     REQUIRE(lies_inside(at.x, extent.width, level.row_pitch) &&
                 lies_inside(at.y, extent.height, level.height) &&

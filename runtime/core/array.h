@@ -9,8 +9,9 @@ struct array {
     struct cudaChannelFormatDesc format;
     struct cudaExtent extent; /* as the program gave it, so with 0 for an axis that it lacks */
     unsigned flags;
-    bool is_level; /* of a mipmap, which owns it */
-    struct allocation *storage;
+    bool is_part;               /* of a mipmap or of a planar array, which owns it */
+    struct allocation *storage; /* NULL for a planar array */
+    struct array *planes[2];
 };
 
 struct mipmap {

@@ -12,7 +12,8 @@ struct pool {
     device_set peers;
     /* Indexed by enum cudaMemPoolAttr. */
     uint64_t attributes[cudaMemPoolAttrUsedMemHigh + 1];
-    bool is_default, is_destroyed;
+    bool is_default, is_destroyed, is_exportable;
+    bool is_imported;                     /* it only stands for the pool of another process */
     TAILQ_HEAD(, pool_block) used, spare; /* spare ones in the order of their freeing */
     TAILQ_ENTRY(pool) link;
 };
@@ -40,3 +41,9 @@ cudaError_t pool_share(struct pool *pool, struct device *device);
 void pool_trim(struct pool *pool, size_t keep);
 void pool_trim_to_thresholds(void);
 void pool_trim_all(struct device *device);
+
+/* Declares `name`, or returns. */
+#define FIND_POOL(name, handle)                                                                    \
+    TRY(platform_require());                                                                       \
+    struct pool *name = handle_find(HANDLE_POOL, handle);                                          \
+    REQUIRE(name, cudaErrorInvalidValue, "%p is no live pool", (void *)(handle))

@@ -17,6 +17,7 @@ static const struct {
     {CU_AD_FORMAT_SIGNED_INT32, cudaChannelFormatKindSigned, 32},
     {CU_AD_FORMAT_HALF, cudaChannelFormatKindFloat, 16},
     {CU_AD_FORMAT_FLOAT, cudaChannelFormatKindFloat, 32},
+    {CU_AD_FORMAT_NV12, cudaChannelFormatKindNV12, 8},
 };
 
 /* The normalized formats come in the same order in both APIs. */
@@ -24,7 +25,8 @@ enum { NORMALIZED_SHIFT = CU_AD_FORMAT_UNORM_INT8X1 - cudaChannelFormatKindUnsig
 
 cudaError_t driver_channel_format(CUarray_format format, unsigned channels,
                                   struct cudaChannelFormatDesc *result) {
-    VALID(channels == 1 || channels == 2 || channels == 4);
+    VALID(format == CU_AD_FORMAT_NV12 ? channels == 3
+                                      : channels == 1 || channels == 2 || channels == 4);
     int bits = 0, kind = format - NORMALIZED_SHIFT;
     if (format >= CU_AD_FORMAT_UNORM_INT8X1 && format <= CU_AD_FORMAT_SNORM_INT16X4)
         bits = (format - CU_AD_FORMAT_UNORM_INT8X1) / 3 % 2 ? 16 : 8;
@@ -36,13 +38,13 @@ cudaError_t driver_channel_format(CUarray_format format, unsigned channels,
     REQUIRE(bits, format > CU_AD_FORMAT_FLOAT ? cudaErrorNotSupported : cudaErrorInvalidValue,
             "array format %#x is not supported", format);
     *result = (struct cudaChannelFormatDesc){bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
-                                             channels > 2 ? bits : 0, kind};
+                                             channels > 3 ? bits : 0, kind};
     return cudaSuccess;
 }
 
 static void give_format(struct cudaChannelFormatDesc format, CUarray_format *result,
                         unsigned *channels) {
-    *channels = format.w ? 4 : format.y ? 2 : 1;
+    *channels = format.w ? 4 : format.z ? 3 : format.y ? 2 : 1;
     *result = format.f + NORMALIZED_SHIFT;
     for (size_t i = 0; i < ARRAY_COUNT(formats); i++)
         if (formats[i].kind == format.f && formats[i].bits == format.x) *result = formats[i].format;
@@ -95,6 +97,10 @@ CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *shape, CUarray array) {
     VALID(shape && !whole.Depth);
     *shape = (CUDA_ARRAY_DESCRIPTOR){whole.Width, whole.Height, whole.Format, whole.NumChannels};
     return CUDA_SUCCESS;
+}
+
+CUresult cuArrayGetPlane(CUarray *plane, CUarray array, unsigned index) {
+    return cudaArrayGetPlane((cudaArray_t *)plane, (cudaArray_t)array, index);
 }
 
 CUresult cuArrayDestroy(CUarray array) {

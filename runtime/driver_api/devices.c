@@ -133,3 +133,12 @@ CUresult cuDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
     return cudaDeviceGetP2PAtomicCapabilities(
         capabilities, AS(const enum cudaAtomicOperation, operations), count, device, peer);
 }
+
+CUresult cuDeviceRegisterAsyncNotification(CUdevice device, CUasyncCallback callback, void *data,
+                                           CUasyncCallbackHandle *handle) {
+    return cudaDeviceRegisterAsyncNotification(device, (cudaAsyncCallback)callback, data,
+                                               (cudaAsyncCallbackHandle_t *)handle);
+}
+CUresult cuDeviceUnregisterAsyncNotification(CUdevice device, CUasyncCallbackHandle handle) {
+    return cudaDeviceUnregisterAsyncNotification(device, (cudaAsyncCallbackHandle_t)handle);
+}

@@ -232,3 +232,21 @@ CUresult cuMemGetMemPool(CUmemoryPool *pool, CUmemLocation *location, CUmemAlloc
 CUresult cuMemSetMemPool(CUmemLocation *location, CUmemAllocationType type, CUmemoryPool pool) {
     return cudaMemSetMemPool(LOCATION(location), type, pool);
 }
+CUresult cuMemPoolExportToShareableHandle(void *handle, CUmemoryPool pool,
+                                          CUmemAllocationHandleType type,
+                                          unsigned long long flags) {
+    return cudaMemPoolExportToShareableHandle(handle, pool, type, flags != 0);
+}
+CUresult cuMemPoolImportFromShareableHandle(CUmemoryPool *pool, void *handle,
+                                            CUmemAllocationHandleType type,
+                                            unsigned long long flags) {
+    return cudaMemPoolImportFromShareableHandle(pool, handle, type, flags != 0);
+}
+CUresult cuMemPoolExportPointer(CUmemPoolPtrExportData *data, CUdeviceptr address) {
+    return cudaMemPoolExportPointer(AS(struct cudaMemPoolPtrExportData, data), POINTER(address));
+}
+CUresult cuMemPoolImportPointer(CUdeviceptr *address, CUmemoryPool pool,
+                                CUmemPoolPtrExportData *data) {
+    return cudaMemPoolImportPointer(AS(void *, address), pool,
+                                    AS(struct cudaMemPoolPtrExportData, data));
+}

@@ -34,8 +34,8 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
     if (!array) return cudaFree(NULL);
     TRY(await_all_work());
     FIND(struct array, found_array, HANDLE_ARRAY, array);
-    /* A level goes with its mipmap. */
-    if (!found_array->is_level) array_destroy(found_array);
+    /* A part goes with its whole. */
+    if (!found_array->is_part) array_destroy(found_array);
     return cudaSuccess;
 }
 
@@ -52,6 +52,13 @@ cudaError_t cudaGetMipmappedArrayLevel(cudaArray_t *array, cudaMipmappedArray_co
     FIND(struct mipmap, found_mipmap, HANDLE_MIPMAP, mipmap);
     VALID(array && level < found_mipmap->level_count);
     *array = (cudaArray_t)found_mipmap->levels[level];
+    return cudaSuccess;
+}
+
+cudaError_t cudaArrayGetPlane(cudaArray_t *plane, cudaArray_t array, unsigned index) {
+    FIND(struct array, found_array, HANDLE_ARRAY, array);
+    VALID(plane && index < 2 && found_array->planes[index]);
+    *plane = (cudaArray_t)found_array->planes[index];
     return cudaSuccess;
 }
 

@@ -321,3 +321,27 @@ cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *preference) {
 cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference) {
     return cudaDeviceSetCacheConfig(preference);
 }
+
+/* The only notice is of a memory budget, which Linux does not set, so no callback ever runs. */
+struct notification {
+    int device;
+};
+
+cudaError_t cudaDeviceRegisterAsyncNotification(int device, cudaAsyncCallback callback, void *data,
+                                                cudaAsyncCallbackHandle_t *handle) {
+    (void)data;
+    FIND_DEVICE(found, device);
+    VALID(callback && handle);
+    struct notification *made = handle_new(HANDLE_NOTIFICATION, sizeof *made);
+    ALLOCATED(made);
+    made->device = device;
+    *handle = (cudaAsyncCallbackHandle_t)made;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceUnregisterAsyncNotification(int device, cudaAsyncCallbackHandle_t handle) {
+    struct notification *notification = handle_find(HANDLE_NOTIFICATION, handle);
+    VALID(notification && notification->device == device);
+    handle_delete(HANDLE_NOTIFICATION, notification);
+    return cudaSuccess;
+}

@@ -3,7 +3,6 @@
 #include "runtime/core/pool.h"
 #include "runtime/graph/capture.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum { PITCH_ALIGNMENT = 256 };
@@ -91,7 +90,8 @@ static cudaError_t start_context(void) {
 cudaError_t cudaFree(void *address) {
     if (!address) return start_context();
     return release(address, ONE_OF(MEMORY_DEVICE) | ONE_OF(MEMORY_MANAGED),
-                   ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL) | ONE_OF(ORIGIN_GRAPH),
+                   ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL) | ONE_OF(ORIGIN_IMPORT) |
+                       ONE_OF(ORIGIN_GRAPH),
                    cudaErrorInvalidValue);
 }
 
@@ -181,47 +181,6 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
     TRY(variable_find(symbol, &storage));
     *size = storage->size;
     return cudaSuccess;
-}
-
-/* What a cudaIpcMemHandle_t holds. Processes of different releases may exchange it. */
-struct shared_memory {
-    hsa_amd_ipc_memory_t handle;
-    uint64_t size;
-    uint32_t version, reserved[5];
-};
-_Static_assert(sizeof(struct shared_memory) == sizeof(cudaIpcMemHandle_t), "fills the handle");
-enum { SHARED_MEMORY_VERSION = 1 };
-
-cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *address) {
-    TRY(start_context());
-    const struct allocation *allocation = memory_find(address);
-    VALID(handle && allocation && allocation->kind == MEMORY_DEVICE &&
-          allocation->origin == ORIGIN_USER);
-    struct shared_memory shared = {.size = allocation->size, .version = SHARED_MEMORY_VERSION};
-    TRY(HSA(amd_ipc_memory_create, allocation->address, allocation->size, &shared.handle));
-    memcpy(handle, &shared, sizeof shared);
-    return cudaSuccess;
-}
-
-cudaError_t cudaIpcOpenMemHandle(void **address, cudaIpcMemHandle_t handle, unsigned flags) {
-    CURRENT_CONTEXT(context);
-    struct shared_memory shared;
-    memcpy(&shared, &handle, sizeof shared);
-    VALID(address && flags <= cudaIpcMemLazyEnablePeerAccess &&
-          shared.version == SHARED_MEMORY_VERSION);
-    struct device *device = context->device;
-    struct allocation model = {.origin = ORIGIN_IMPORT,
-                               .size = shared.size,
-                               .device = device,
-                               .reach = device_bit(device)};
-    TRY(HSA(amd_ipc_memory_attach, &shared.handle, shared.size, 1, &device->agent,
-            (void **)&model.address));
-    cudaError_t error = memory_adopt(context, model, NULL);
-    if (error)
-        hsa.amd_ipc_memory_detach(model.address);
-    else
-        *address = model.address;
-    return error;
 }
 
 cudaError_t cudaIpcCloseMemHandle(void *address) {

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-#define FIND_POOL(name, handle)                                                                    \
-    TRY(platform_require());                                                                       \
-    struct pool *name = handle_find(HANDLE_POOL, handle);                                          \
-    REQUIRE(name, cudaErrorInvalidValue, "%p is no live pool", (void *)(handle))
-
 struct place {
     struct device *device; /* the first one stands for the host */
     enum memory_kind kind;
@@ -76,11 +71,17 @@ cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {
     VALID(pool && properties);
-    REQUIRE(!properties->handleTypes && !properties->usage, cudaErrorNotSupported,
-            "a pool cannot be shared between processes, or used to decompress");
+    bool is_exportable = properties->handleTypes == cudaMemHandleTypePosixFileDescriptor;
+    REQUIRE((is_exportable || !properties->handleTypes) && !properties->usage,
+            cudaErrorNotSupported,
+            "a pool is shared only by a file descriptor, and cannot decompress");
     struct place place;
     TRY(find_place(&properties->location, properties->allocType, &place));
-    return pool_create(place.device, place.kind, properties->maxSize, (struct pool **)pool);
+    REQUIRE(!is_exportable || place.kind == MEMORY_DEVICE, cudaErrorNotSupported,
+            "only a pool of device memory can be shared");
+    TRY(pool_create(place.device, place.kind, properties->maxSize, (struct pool **)pool));
+    ((struct pool *)*pool)->is_exportable = is_exportable;
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) {
@@ -158,6 +159,8 @@ cudaError_t cudaMallocFromPoolAsync(void **address, size_t size, cudaMemPool_t p
                                     cudaStream_t stream) {
     VALID(address);
     FIND_POOL(source, pool);
+    REQUIRE(!source->is_imported, cudaErrorNotPermitted,
+            "only the process that made a pool allocates from it");
     FIND_STREAM(found, stream);
     *address = NULL;
     if (size && capture_is_on(found)) {

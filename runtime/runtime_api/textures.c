@@ -52,10 +52,11 @@ static cudaError_t describe_linear(const struct cudaResourceDesc *source,
 
 static cudaError_t describe_levels(struct array *const *levels, unsigned count,
                                    struct contents *contents) {
+    TRY(texel_describe(levels[0]->format, &contents->texel));
     contents->descriptor.level_count = count;
     contents->array_flags = levels[0]->flags;
     for (unsigned i = 0; i < count; i++) contents->descriptor.levels[i] = array_level(levels[i]);
-    return texel_describe(levels[0]->format, &contents->texel);
+    return cudaSuccess;
 }
 
 static cudaError_t describe_resource(const struct cudaResourceDesc *source,
