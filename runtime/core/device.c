@@ -10,7 +10,7 @@
 
 struct platform platform;
 
-static bool has_started;
+static enum { NOT_STARTED, STARTING, STARTED } progress;
 
 struct pool_search {
     unsigned wanted, unwanted; /* global flags */
@@ -153,7 +153,14 @@ static hsa_status_t on_system_event(const hsa_amd_event_t *event, void *unused) 
     return HSA_STATUS_SUCCESS;
 }
 
-static void mark_forked(void) { platform.is_forked = true; }
+/* A child of a process that found no GPU driver has nothing to lose, and gets the same answer. */
+static void mark_forked(void) {
+    platform.is_forked = progress == STARTING || platform.device_count;
+}
+
+__attribute__((constructor)) static void watch_forks(void) {
+    pthread_atfork(NULL, NULL, mark_forked);
+}
 
 static void finish_at_exit(void) {
     api_lock();
@@ -163,10 +170,13 @@ static void finish_at_exit(void) {
 }
 
 static cudaError_t discover(void) {
-    TRY(rocr_start());
-    pthread_atfork(NULL, NULL, mark_forked);
-    TRY(HSA(iterate_agents, add_agent, NULL));
-    TRY(describe_devices());
+    /* These take the loader's lock, which a constructor holds while it registers kernels. */
+    api_unlock();
+    cudaError_t error = rocr_start();
+    if (!error) error = HSA(iterate_agents, add_agent, NULL);
+    if (!error) error = describe_devices();
+    api_lock();
+    TRY(error);
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
     if (visible) TRY(keep_visible_devices(visible));
     REQUIRE(platform.device_count && platform.host.handle, cudaErrorNoDevice,
@@ -183,15 +193,20 @@ static cudaError_t discover(void) {
 
 cudaError_t platform_start(void) {
     static cudaError_t outcome;
+    static pthread_cond_t started = PTHREAD_COND_INITIALIZER;
     REQUIRE(!platform.is_forked, cudaErrorInitializationError,
             "the parent of this process used the GPU before it forked");
-    if (!has_started) outcome = discover();
-    has_started = true;
+    while (progress == STARTING) api_wait(&started, 0);
+    if (progress == STARTED) return outcome;
+    progress = STARTING;
+    outcome = discover();
+    progress = STARTED;
+    pthread_cond_broadcast(&started);
     return outcome;
 }
 
 cudaError_t platform_require(void) {
-    REQUIRE(has_started || api_face() == FACE_RUNTIME, cudaErrorInitializationError,
+    REQUIRE(progress != NOT_STARTED || api_face() == FACE_RUNTIME, cudaErrorInitializationError,
             "cuInit has not been called");
     return platform_start();
 }

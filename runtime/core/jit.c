@@ -15,6 +15,18 @@
 #include <time.h>
 #include <unistd.h>
 
+static const char *toolkit_root;
+
+/* Found now, since that takes the loader's lock, which must not be taken under ours. */
+__attribute__((constructor)) static void find_toolkit(void) {
+    static struct arena arena;
+    toolkit_root = toolkit_path(&arena, "");
+}
+
+static const char *toolkit_file(struct arena *arena, const char *relative) {
+    return arena_format(arena, "%s/%s", toolkit_root, relative);
+}
+
 bool jit_variable_is_set(const char *name) {
     const char *value = getenv(name);
     return value && strtol(value, NULL, 10);
@@ -53,7 +65,7 @@ static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, con
     const char *identity = arena_format(arena, "%s %s", CARMINE_VERSION, target);
     for (size_t i = 0; i < ARRAY_COUNT(files); i++) {
         struct stat file = {0};
-        stat(toolkit_path(arena, files[i]), &file);
+        stat(toolkit_file(arena, files[i]), &file);
         identity = arena_format(arena, "%s %jd@%jd.%ld", identity, (intmax_t)file.st_size,
                                 (intmax_t)file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
     }
@@ -83,7 +95,7 @@ static const char *scratch_file(struct job *job, const char *name) {
 
 static cudaError_t run_compiler(struct job *job, struct bytes *code) {
     struct arena *arena = job->arena;
-    const char *compiler = toolkit_path(arena, TOOLKIT_CODEGEN),
+    const char *compiler = toolkit_file(arena, TOOLKIT_CODEGEN),
                *output = scratch_file(job, "output.co"), *errors = scratch_file(job, "errors");
     const char *words[] = {compiler, "compile", arena_format(arena, "--gpu=%s", job->target), "-o",
                            output};
