@@ -1,7 +1,7 @@
-/* The kernel's body becomes one round of an outer loop. A lane that must wait notes where it will
- * resume and skips to the end of the round, where the whole wavefront is together again. Every
- * loop around a wait yields on its back edge too, so that a round holds no cycle through a resume
- * point and the control flow stays reducible. */
+/* The kernel's body is cut into segments, each with one entry, its resume point. One round of an
+ * outer loop offers every segment in turn to the lanes whose state names it, so a lane goes forward
+ * within a round, and backward or past a wait in a later one. This chain is structured already:
+ * LLVM's structurizer takes minutes over a graph that is entered at hundreds of places. */
 #include "codegen/progress/scheduler.h"
 
 #include "codegen/edit.h"
@@ -12,7 +12,15 @@
 #include "support/ir_build.h"
 
 /* A lane's state is the number of its resume point, from 1, above these bits. */
-enum { AT_BARRIER = 1, AT_MEETING = 2, STATE_SHIFT = 2, STARTING = 0, FINISHED = AT_MEETING };
+enum { AT_BARRIER = 1, AT_MEETING = 2, STATE_SHIFT = 2, FINISHED = AT_MEETING };
+
+enum point_kind {
+    POINT_NONE,
+    POINT_JOIN, /* of paths from several segments */
+    POINT_LOOP, /* the header of a loop that holds a wait, or is one */
+    POINT_BARRIER,
+    POINT_MEETING,
+};
 
 #define BALLOT "llvm.amdgcn.ballot"
 #define PERMUTE "llvm.amdgcn.ds.bpermute"
@@ -23,10 +31,13 @@ struct scheduler {
     bool exchanges;
     value_list barriers, meetings; /* each is alone at the start of a block */
     struct cfg *cfg;
+    /* For each block: whether it is a point, and the index in `points` of its segment. */
+    enum point_kind *kinds;
+    unsigned *segments;
     block_list points;
     struct frame *frame;
-    LLVMBasicBlockRef round_start, round_end;
-    LLVMValueRef dispatch, warp_start;
+    LLVMBasicBlockRef *guards; /* one before each segment, and then the end of the round */
+    LLVMValueRef warp_start;
     /* Variables. `stalled`: no lane of this warp moved in the last round. */
     LLVMValueRef state, alive, stalled, source, offer, received, votes;
 };
@@ -108,21 +119,44 @@ static void isolate_waits(struct scheduler *scheduler) {
     edit_split_before(ir, LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(scheduler->kernel)));
 }
 
-/* The points are the barriers, then the meetings, then the headers of the loops that yield. */
-static void find_points(struct scheduler *scheduler, const struct cfg *before, spin_list spins) {
-    struct cfg *cfg = scheduler->cfg;
-    struct arena *arena = scheduler->ir->arena;
-    LIST_EACH (inst, scheduler->barriers)
-        LIST_PUSH(arena, scheduler->points, cfg_block_of(cfg, *inst));
-    LIST_EACH (inst, scheduler->meetings)
-        LIST_PUSH(arena, scheduler->points, cfg_block_of(cfg, *inst));
-    block_set waits = cfg_as_set(cfg, scheduler->points);
-    LIST_EACH (spin, spins) waits[cfg_number(cfg, before->blocks[spin->loop->header].ref)] = true;
-    LIST_EACH (loop, cfg->loops) {
-        bool yields = false;
-        LIST_EACH (block, loop->blocks) yields |= waits[*block];
-        if (yields) LIST_PUSH(arena, scheduler->points, loop->header);
+static void mark_waits(struct scheduler *scheduler, const struct cfg *before, spin_list spins) {
+    const struct cfg *cfg = scheduler->cfg;
+    enum point_kind *kinds = arena_alloc(cfg->ir->arena, cfg->count * sizeof *kinds);
+    LIST_EACH (inst, scheduler->barriers) kinds[cfg_block_of(cfg, *inst)] = POINT_BARRIER;
+    LIST_EACH (inst, scheduler->meetings) kinds[cfg_block_of(cfg, *inst)] = POINT_MEETING;
+    LIST_EACH (spin, spins)
+        kinds[cfg_number(cfg, before->blocks[spin->loop->header].ref)] = POINT_LOOP;
+    LIST_EACH (loop, cfg->loops)
+        LIST_EACH (block, loop->blocks)
+            if (kinds[*block]) kinds[loop->header] = POINT_LOOP;
+    scheduler->kinds = kinds;
+}
+
+/* Returns false when a back edge from another segment has made a new point. */
+static bool try_segments(struct scheduler *scheduler, block_set body) {
+    const struct cfg *cfg = scheduler->cfg;
+    unsigned *segments = scheduler->segments;
+    scheduler->points.count = 0;
+    for (unsigned block = 0; block < cfg->count; block++) {
+        segments[block] = NO_BLOCK;
+        if (!body[block]) continue;
+        LIST_EACH (from, cfg->blocks[block].predecessors) {
+            if (*from >= block || scheduler->kinds[block]) continue;
+            if (!body[*from] || (segments[block] != NO_BLOCK && segments[block] != segments[*from]))
+                scheduler->kinds[block] = POINT_JOIN;
+            segments[block] = segments[*from];
+        }
+        if (!scheduler->kinds[block]) continue;
+        segments[block] = scheduler->points.count;
+        LIST_PUSH(cfg->ir->arena, scheduler->points, block);
     }
+    for (unsigned block = 0; block < cfg->count; block++)
+        LIST_EACH (from, cfg->blocks[block].predecessors)
+            if (!scheduler->kinds[block] && segments[*from] != segments[block]) {
+                scheduler->kinds[block] = POINT_JOIN;
+                return false;
+            }
+    return true;
 }
 
 static bool is_in_a_loop(const struct cfg *cfg, unsigned block) {
@@ -135,7 +169,7 @@ static bool is_in_a_loop(const struct cfg *cfg, unsigned block) {
  * outside the rounds, and so keeps its uniform values in scalar registers. */
 static unsigned find_start(const struct scheduler *scheduler) {
     const struct cfg *cfg = scheduler->cfg;
-    block_set is_point = cfg_as_set(cfg, scheduler->points);
+    const enum point_kind *is_point = scheduler->kinds;
     unsigned start = cfg->blocks[0].successors.items[0];
     for (unsigned next = start; (next = cfg->blocks[next].join) != NO_BLOCK;) {
         block_list passed = cfg_reach(cfg, start, next);
@@ -157,7 +191,6 @@ static void declare_variables(struct scheduler *scheduler) {
     scheduler->offer = ir_alloca(ir, ir->i32);
     scheduler->received = ir_alloca(ir, ir->i32);
     scheduler->votes = ir_alloca(ir, ir->i64);
-    store(ir, scheduler->state, ir_u32(ir, STARTING));
     store(ir, scheduler->alive, ballot(ir, LLVMConstAllOnes(ir->i1)));
     store(ir, scheduler->stalled, LLVMConstNull(ir->i1));
     store(ir, scheduler->source, ir_u32(ir, 0));
@@ -186,11 +219,12 @@ static void note_stall(struct scheduler *scheduler, LLVMValueRef before, LLVMVal
 /* A finished lane idles on, so that the outer loop is the same for the whole wavefront. */
 static void build_round_end(struct scheduler *scheduler, LLVMValueRef before) {
     struct ir *ir = scheduler->ir;
+    LLVMBasicBlockRef round_start = scheduler->guards[0];
     LLVMBasicBlockRef leave = begin_block(scheduler);
     LLVMBuildRetVoid(ir->builder);
     LLVMBasicBlockRef go_on = begin_block(scheduler), release = begin_block(scheduler);
 
-    LLVMPositionBuilderAtEnd(ir->builder, scheduler->round_end);
+    LLVMPositionBuilderAtEnd(ir->builder, scheduler->guards[scheduler->points.count]);
     LLVMValueRef state = load(ir, scheduler->state);
     LLVMValueRef alive = ballot(ir, ir_ne(ir, state, ir_u32(ir, FINISHED)));
     store(ir, scheduler->alive, alive);
@@ -199,55 +233,66 @@ static void build_round_end(struct scheduler *scheduler, LLVMValueRef before) {
     LLVMBuildCondBr(ir->builder, is_zero(ir, alive), leave, go_on);
 
     LLVMPositionBuilderAtEnd(ir->builder, go_on);
-    LLVMBuildCondBr(ir->builder, ir_eq(ir, blocked, alive), release, scheduler->round_start);
+    LLVMBuildCondBr(ir->builder, ir_eq(ir, blocked, alive), release, round_start);
 
     LLVMPositionBuilderAtEnd(ir->builder, release);
     marker_build_barrier(ir);
     store(ir, scheduler->state, ir_and(ir, state, ir_u32(ir, ~AT_BARRIER)));
-    LLVMBuildBr(ir->builder, scheduler->round_start);
+    LLVMBuildBr(ir->builder, round_start);
 }
 
-static void build_round(struct scheduler *scheduler, unsigned start) {
-    struct ir *ir = scheduler->ir;
-    const struct block *first = &scheduler->cfg->blocks[start];
-    scheduler->round_end = begin_block(scheduler);
-    scheduler->round_start = begin_block(scheduler);
-    LIST_EACH (from, first->predecessors)
-        edit_redirect(scheduler->cfg->blocks[*from].ref, first->ref, scheduler->round_start);
-    LLVMValueRef state = load(ir, scheduler->state);
-    scheduler->dispatch = LLVMBuildSwitch(ir->builder, state, scheduler->round_end, 0);
-    LLVMAddCase(scheduler->dispatch, ir_u32(ir, STARTING), first->ref);
-    build_round_end(scheduler, state);
-}
-
-static LLVMValueRef state_of(const struct scheduler *scheduler, size_t point, unsigned flags) {
+static LLVMValueRef state_of(const struct scheduler *scheduler, unsigned point, unsigned flags) {
     return ir_u32(scheduler->ir, (point + 1) << STATE_SHIFT | flags);
 }
 
-/* Makes `block` the place where the point resumes, and returns a block that yields to it. */
-static LLVMBasicBlockRef build_yield(struct scheduler *scheduler, size_t point, unsigned flags,
-                                     LLVMBasicBlockRef block) {
+/* Returns a block that leaves `segment`, or with NO_BLOCK the prologue, to go on at `point`. */
+static LLVMBasicBlockRef build_transfer(struct scheduler *scheduler, unsigned segment,
+                                        unsigned point, unsigned flags) {
+    struct ir *ir = scheduler->ir;
+    LLVMBasicBlockRef transfer = begin_block(scheduler);
+    frame_save(ir, scheduler->frame, point);
+    store(ir, scheduler->state, state_of(scheduler, point, flags));
+    LLVMBuildBr(ir->builder, scheduler->guards[segment == NO_BLOCK ? 0 : segment + 1]);
+    return transfer;
+}
+
+static void cut_edges_into(struct scheduler *scheduler, unsigned point) {
+    const struct cfg *cfg = scheduler->cfg;
+    unsigned block = scheduler->points.items[point];
+    enum point_kind kind = scheduler->kinds[block];
+    LIST_EACH (from, cfg->blocks[block].predecessors) {
+        unsigned segment = scheduler->segments[*from];
+        if (kind == POINT_JOIN && segment == point) continue; /* a loop without a wait */
+        edit_redirect(
+            cfg->blocks[*from].ref, cfg->blocks[block].ref,
+            build_transfer(scheduler, segment, point, kind == POINT_BARRIER ? AT_BARRIER : 0));
+    }
+}
+
+/* Returns the state that the lanes had when they came to the guard. */
+static LLVMValueRef build_guard(struct scheduler *scheduler, unsigned point) {
     struct ir *ir = scheduler->ir;
     LLVMBasicBlockRef resume = begin_block(scheduler);
     frame_restore(ir, scheduler->frame, point);
-    LLVMBuildBr(ir->builder, block);
-    LLVMAddCase(scheduler->dispatch, state_of(scheduler, point, flags & ~AT_BARRIER), resume);
+    LLVMBuildBr(ir->builder, scheduler->cfg->blocks[scheduler->points.items[point]].ref);
 
-    LLVMBasicBlockRef yield = begin_block(scheduler);
-    frame_save(ir, scheduler->frame, point);
-    store(ir, scheduler->state, state_of(scheduler, point, flags));
-    LLVMBuildBr(ir->builder, scheduler->round_end);
-    return yield;
+    LLVMPositionBuilderAtEnd(ir->builder, scheduler->guards[point]);
+    LLVMValueRef state = load(ir, scheduler->state);
+    LLVMValueRef is_due =
+        ir_eq(ir, ir_and(ir, state, ir_u32(ir, ~AT_MEETING)), state_of(scheduler, point, 0));
+    LLVMBuildCondBr(ir->builder, is_due, resume, scheduler->guards[point + 1]);
+    return state;
 }
 
-/* Lanes yield on the edges into the point that come from block number `first_source` or later. */
-static void yield_on_entry(struct scheduler *scheduler, size_t point, unsigned flags,
-                           unsigned first_source) {
-    const struct cfg *cfg = scheduler->cfg;
-    const struct block *block = &cfg->blocks[scheduler->points.items[point]];
-    LLVMBasicBlockRef yield = build_yield(scheduler, point, flags, block->ref);
-    LIST_EACH (from, block->predecessors)
-        if (*from >= first_source) edit_redirect(cfg->blocks[*from].ref, block->ref, yield);
+static void build_round(struct scheduler *scheduler) {
+    unsigned count = scheduler->points.count;
+    scheduler->guards = arena_alloc(scheduler->ir->arena, (count + 1) * sizeof(LLVMBasicBlockRef));
+    for (unsigned point = 0; point <= count; point++)
+        scheduler->guards[point] = begin_block(scheduler);
+    for (unsigned point = 0; point < count; point++) cut_edges_into(scheduler, point);
+    LLVMValueRef before = build_guard(scheduler, 0);
+    for (unsigned point = 1; point < count; point++) build_guard(scheduler, point);
+    build_round_end(scheduler, before);
 }
 
 /* Lanes that give up waiting take their result from the exchange at the end of the round. */
@@ -268,12 +313,13 @@ static void join_exchange(struct scheduler *scheduler, LLVMValueRef exchange,
 
 /* Lanes pass when all living members are here, or when their whole warp waits at meetings that
  * can only be for each other. */
-static void build_meeting(struct scheduler *scheduler, size_t point, LLVMValueRef meeting) {
+static void build_meeting(struct scheduler *scheduler, LLVMValueRef meeting) {
     struct ir *ir = scheduler->ir;
+    unsigned point = scheduler->segments[cfg_block_of(scheduler->cfg, meeting)];
     LLVMValueRef exchange = scheduler->exchanges ? exchange_after(meeting) : NULL;
     LLVMBasicBlockRef rest = LLVMGetInstructionParent(meeting);
     LLVMBasicBlockRef check = edit_split_before(ir, exchange ? exchange : meeting);
-    LLVMBasicBlockRef yield = build_yield(scheduler, point, AT_MEETING, check);
+    LLVMBasicBlockRef yield = build_transfer(scheduler, point, point, AT_MEETING);
     LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(check));
 
     LLVMPositionBuilderAtEnd(ir->builder, check);
@@ -298,21 +344,9 @@ static void finish_lanes(struct scheduler *scheduler, block_list body) {
         ir_position_before(ir, end);
         frame_forget(ir, scheduler->frame);
         store(ir, scheduler->state, ir_u32(ir, FINISHED));
-        LLVMBuildBr(ir->builder, scheduler->round_end);
+        LLVMBuildBr(ir->builder, scheduler->guards[scheduler->segments[*number] + 1]);
         LLVMInstructionEraseFromParent(end);
     }
-}
-
-static void build_waits(struct scheduler *scheduler) {
-    size_t barriers = scheduler->barriers.count, meetings = scheduler->meetings.count;
-    for (size_t point = 0; point < barriers; point++) {
-        yield_on_entry(scheduler, point, AT_BARRIER, 0);
-        LLVMInstructionEraseFromParent(scheduler->barriers.items[point]);
-    }
-    for (size_t point = barriers + meetings; point < scheduler->points.count; point++)
-        yield_on_entry(scheduler, point, 0, scheduler->points.items[point]);
-    for (size_t i = 0; i < meetings; i++)
-        build_meeting(scheduler, barriers + i, scheduler->meetings.items[i]);
 }
 
 void scheduler_install(struct ir *ir, LLVMValueRef kernel, value_list polling_functions,
@@ -323,15 +357,18 @@ void scheduler_install(struct ir *ir, LLVMValueRef kernel, value_list polling_fu
     spin_list spins = spin_find(before, polling_functions);
     value_list variables = frame_demote_values(ir, kernel);
     struct cfg *cfg = scheduler.cfg = cfg_build(ir, kernel);
-    find_points(&scheduler, before, spins);
+    mark_waits(&scheduler, before, spins);
 
-    unsigned start = find_start(&scheduler);
-    block_list body = cfg_reach(cfg, start, NO_BLOCK);
-    scheduler.frame = frame_plan(cfg, variables, scheduler.points, cfg_as_set(cfg, body));
+    block_list body = cfg_reach(cfg, find_start(&scheduler), NO_BLOCK);
+    block_set in_body = cfg_as_set(cfg, body);
+    scheduler.segments = arena_alloc(ir->arena, cfg->count * sizeof(unsigned));
+    while (!try_segments(&scheduler, in_body)) continue;
+    scheduler.frame = frame_plan(cfg, variables, scheduler.points, in_body);
     declare_variables(&scheduler);
-    build_round(&scheduler, start);
+    build_round(&scheduler);
     finish_lanes(&scheduler, body);
-    build_waits(&scheduler);
+    LIST_EACH (barrier, scheduler.barriers) LLVMInstructionEraseFromParent(*barrier);
+    LIST_EACH (meeting, scheduler.meetings) build_meeting(&scheduler, *meeting);
     ir_remove_function_attribute(kernel, "noreturn");
     /* Nothing that threads jumps may run from here on: it would rebuild the inner loops. */
     edit_run_function_passes(ir, kernel, "sroa,instsimplify,adce");
