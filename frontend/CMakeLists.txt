@@ -23,3 +23,14 @@ file(MAKE_DIRECTORY ${TOOLKIT}/libexec)
 add_custom_command(OUTPUT ${TOOLKIT}/libexec/openmp.bc DEPENDS ${modules}
   COMMAND ${LLVM_LINK} ${modules} -o ${TOOLKIT}/libexec/openmp.bc)
 add_custom_target(openmp_library ALL DEPENDS ${TOOLKIT}/libexec/openmp.bc)
+
+# Under NVRTC the library headers that the toolkit's own include are empty, unless the program
+# brings one of that name.
+foreach(header assert.h cmath ctype.h limits.h math.h new stddef.h stdio.h stdlib.h string.h time.h
+               utility)
+  file(CONFIGURE OUTPUT ${TOOLKIT}/include/carmine/rtc/${header} CONTENT
+"#if !defined(__CARMINE_IN_PRELUDE) && __has_include_next(<${header}>)
+#include_next <${header}>
+#endif
+")
+endforeach()

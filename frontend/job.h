@@ -9,7 +9,8 @@ struct job {
     bool is_device;
 
     const char *input, *output, *fatbin, *arch, *host_compiler, *depfile, *module_id;
-    const char *max_registers;
+    const char *max_registers, *folder, *names;
+    bool freestanding, default_device;
     bool host_side, user_headers, rdc, clang_dialect;
     bool debug, lineinfo, ftz, approximate_divide, approximate_root, fast_math, no_fma, native_warp;
 

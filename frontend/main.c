@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 /* nvcc's own exit statuses. */
 enum { FAILED_TO_START = 1, FAILED_IN_SOURCE = 2 };
@@ -24,15 +25,19 @@ static const struct option {
     {"--arch=", FIELD(arch)},
     {"--clang-dialect", FIELD(clang_dialect)},
     {"--debug", FIELD(debug)},
+    {"--default-device", FIELD(default_device)},
     {"--depfile=", FIELD(depfile)},
     {"--fast-math", FIELD(fast_math)},
     {"--fatbin=", FIELD(fatbin)},
+    {"--folder=", FIELD(folder)},
+    {"--freestanding", FIELD(freestanding)},
     {"--ftz", FIELD(ftz)},
     {"--host", FIELD(host_side)},
     {"--host-compiler=", FIELD(host_compiler)},
     {"--lineinfo", FIELD(lineinfo)},
     {"--max-registers=", FIELD(max_registers)},
     {"--module-id=", FIELD(module_id)},
+    {"--names=", FIELD(names)},
     {"--native-warp", FIELD(native_warp)},
     {"--no-fma", FIELD(no_fma)},
     {"--rdc", FIELD(rdc)},
@@ -64,6 +69,9 @@ static bool parse_arguments(struct job *job, char **words) {
     }
     if (!job->input || !job->output)
         return diag_error(job->diag, NOWHERE, "an input and -o OUTPUT are needed");
+    if (job->folder && chdir(job->folder) != 0)
+        return diag_error(job->diag, NOWHERE, "cannot enter '%s': %s", job->folder,
+                          strerror(errno));
     return flags_sort(job, *words ? words + 1 : words);
 }
 

@@ -78,8 +78,11 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     if (job->is_device) add_device_macros(job, &words);
     warnings_add_preprocessor_flags(job, &words);
     command_append(job->arena, &words, job->host_macros);
-    COMMAND_ADD(job, &words, "-include",
-                toolkit_path(job->arena, "include/carmine/host_compiler.h"), "-include",
+    if (job->freestanding)
+        COMMAND_ADD(job, &words, "-I", toolkit_path(job->arena, "include/carmine/rtc"));
+    const char *first =
+        job->freestanding ? "include/carmine/freestanding.h" : "include/carmine/host_compiler.h";
+    COMMAND_ADD(job, &words, "-include", toolkit_path(job->arena, first), "-include",
                 toolkit_path(job->arena, "include/cuda_runtime.h"), "-include",
                 toolkit_path(job->arena, PRELUDE));
     command_append(job->arena, &words, job->preprocessor_flags);

@@ -95,7 +95,25 @@ static void show_errors(struct job *job, struct outcome outcome) {
                    job->host_compiler, outcome.status, outcome.errors.data);
 }
 
+/* A source for NVRTC sees no compiler's and no system's macros. */
+static void have_none(struct job *job) {
+    static const char *const system_identity[] = {"__x86_64__", "__x86_64", "__amd64__",
+                                                  "__linux__",  "__linux",  "__unix__",
+                                                  "__unix",     "__SSE__",  "__SSE2__"};
+    job->standard = "-std=c++17";
+    COMMAND_ADD(job, &job->host_macros, "-fgnuc-version=0", "-ffreestanding");
+    for (size_t i = 0; i < ARRAY_COUNT(clang_identity); i++)
+        COMMAND_ADD(job, &job->host_macros, "-U", clang_identity[i]);
+    for (size_t i = 0; i < ARRAY_COUNT(system_identity); i++)
+        COMMAND_ADD(job, &job->host_macros, "-U", system_identity[i]);
+    COMMAND_ADD(job, &job->host_folders, "-isystem", CLANG_HEADERS);
+}
+
 bool host_compiler_ask(struct job *job) {
+    if (job->freestanding) {
+        have_none(job);
+        return true;
+    }
     string_list command = {0};
     COMMAND_ADD(job, &command, job->host_compiler, "-E", "-dD", "-v", "-x", "c++", "/dev/null");
     /* Clang's dialect comes with Clang's flags, which Clang judges itself. */

@@ -286,7 +286,8 @@ bool reach_check(struct unit *unit) {
         if (ir_is_kernel(function)) reach(&walk, function, NULL);
     visit_pending(&walk, &host_functions);
     IR_EACH_FUNCTION (function, unit->ir.module)
-        if (is_exported(function) && unit_marks(unit, function) & MARKED_DEVICE)
+        if (is_exported(function) &&
+            (unit->job->default_device || unit_marks(unit, function) & MARKED_DEVICE))
             reach(&walk, function, NULL);
     IR_EACH_GLOBAL (variable, unit->ir.module) {
         if (!is_exported(variable) || !unit_marks(unit, variable)) continue;

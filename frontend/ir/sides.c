@@ -134,6 +134,7 @@ static enum side find_side(struct unit *unit, LLVMValueRef function) {
     unsigned marks = unit_marks(unit, function);
     if (ir_is_kernel(function)) return SIDE_DEVICE;
     if (marks & MARKED_HOST && marks & MARKED_DEVICE) return SIDE_BOTH;
+    if (unit->job->default_device && !(marks & MARKED_HOST)) return SIDE_DEVICE;
     if (LLVMIsDeclaration(function))
         return marks & MARKED_DEVICE ? SIDE_DEVICE : side_of_undefined(unit, ir_name(function));
     if (marks & MARKED_DEVICE && unit->job->is_device) return SIDE_DEVICE;

@@ -1,6 +1,12 @@
 /* What the front end puts before every CUDA source, after cuda_runtime.h. */
 #pragma once
 
+#ifdef __CARMINE_IN_PRELUDE
+#undef __CARMINE_IN_PRELUDE
+#undef INT_MAX
+#undef CHAR_MIN
+#endif
+
 /* The device side is compiled as HIP, where a launch calls this. No call of it is ever kept. */
 extern "C" unsigned __hipPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
 

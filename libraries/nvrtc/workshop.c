@@ -1,0 +1,107 @@
+#include "libraries/nvrtc/workshop.h"
+
+#include "support/capability_map.h"
+#include "support/process.h"
+#include "support/toolkit.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define LINKED_PTX "linked.ptx"
+
+bool workshop_log(struct workshop *shop, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = arena_vformat(shop->arena, format, arguments);
+    va_end(arguments);
+    shop->log = arena_format(shop->arena, "%s%s\n", shop->log, line);
+    return false;
+}
+
+bool workshop_open(struct workshop *shop) {
+    const char *parent = secure_getenv("TMPDIR");
+    char *absolute = realpath(parent && *parent ? parent : "/tmp", NULL);
+    char *name = arena_format(shop->arena, "%s/carmine-XXXXXX", absolute ? absolute : "/tmp");
+    free(absolute);
+    shop->folder = mkdtemp(name);
+    return shop->folder || workshop_log(shop, "error: cannot make '%s': %s", name, strerror(errno));
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void workshop_close(struct workshop *shop) {
+    enum { OPEN_FOLDERS = 16 };
+    if (shop->folder) nftw(shop->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    shop->folder = NULL;
+}
+
+const char *workshop_path(struct workshop *shop, const char *name) {
+    return arena_format(shop->arena, "%s/%s", shop->folder, name);
+}
+
+bool workshop_write(struct workshop *shop, const char *name, struct bytes contents) {
+    char *path = arena_format(shop->arena, "%s/%s", shop->folder, name);
+    for (char *slash = path + strlen(shop->folder); (slash = strchr(slash + 1, '/'));
+         *slash = '/') {
+        *slash = 0;
+        mkdir(path, 0700);
+    }
+    return file_write(path, contents) ||
+           workshop_log(shop, "error: cannot write '%s': %s", path, strerror(errno));
+}
+
+bool workshop_run(struct workshop *shop, const char *program, string_list arguments,
+                  const char *output, struct bytes *contents) {
+    struct arena *arena = shop->arena;
+    const char *errors = workshop_path(shop, "errors");
+    string_list command = {0};
+    LIST_PUSH(arena, command, toolkit_path(arena, program));
+    LIST_EACH (argument, arguments) LIST_PUSH(arena, command, *argument);
+    pid_t child = process_start(command, (struct redirection){"/dev/null", "/dev/null", errors});
+    if (child < 0)
+        return workshop_log(shop, "error: cannot run '%s': %s", command.items[0], strerror(errno));
+    /* The status is lost on a program that ignores SIGCHLD, so the output decides. */
+    int status = process_wait(child);
+    struct bytes said = {"", 0};
+    file_read(arena, errors, &said);
+    shop->log = arena_format(arena, "%s%s", shop->log, said.data);
+    return file_read(arena, output, contents) ||
+           (!said.size &&
+            workshop_log(shop, "error: '%s' stopped with status %d", program, status));
+}
+
+bool workshop_make_ptx(struct workshop *shop, string_list inputs, struct bytes *ptx) {
+    const char *output = workshop_path(shop, LINKED_PTX);
+    string_list arguments = {0}, start = WORDS("link", "--emit=ptx", "-o", output);
+    LIST_EACH (word, start) LIST_PUSH(shop->arena, arguments, *word);
+    LIST_EACH (input, inputs) LIST_PUSH(shop->arena, arguments, *input);
+    if (!workshop_run(shop, TOOLKIT_CODEGEN, arguments, output, ptx)) return false;
+    ptx->size++;
+    return true;
+}
+
+bool workshop_make_cubin(struct workshop *shop, const char *arch, bool relocatable,
+                         struct bytes *cubin) {
+    const char *output = workshop_path(shop, "linked.fatbin");
+    return workshop_run(shop, "bin/nvcc",
+                        WORDS("-fatbin", "-arch", arch, relocatable ? "-rdc=true" : "-rdc=false",
+                              workshop_path(shop, LINKED_PTX), "-o", output),
+                        output, cubin);
+}
+
+bool workshop_reads_arch(const char *arch, const char **number) {
+    static const char known[] =
+        "@(compute|sm)_@(3[57]|5[023]|6[012]|7[025]|8[06789]|90?(a)|1@(0[03]|10|2[01])?([af]))";
+    *number = gpu_find(arch) ? "86" : strchr(arch, '_') ? strchr(arch, '_') + 1 : "";
+    return gpu_find(arch) || fnmatch(known, arch, FNM_EXTMATCH) == 0 ||
+           (fnmatch("@(compute|sm)_+([0-9])", arch, FNM_EXTMATCH) == 0 &&
+            capability_owner(strtoul(*number, NULL, 10)));
+}
