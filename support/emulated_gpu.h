@@ -1,4 +1,5 @@
-/* The GPUs that the emulator poses as, with what their agents report beyond the GPU table. */
+/* The GPUs that the emulator poses as, with what their agents report beyond the GPU table. The
+ * clocks and caches are typical of a generation, and affect nothing. */
 #pragma once
 
 #include "support/arena.h"

@@ -58,9 +58,10 @@ static void check_llvm(struct findings *findings, const char *root) {
     show("LLVM", TEXT("%s%s", CARMINE_LLVM_ROOT, is_whole ? "" : " (incomplete)"));
 }
 
-static void show_targets(void) {
-    int column = printf("%-*s", LABEL_WIDTH - 1, "Targets");
+static void show_gpus(const char *label, bool only_emulated) {
+    int column = printf("%-*s", LABEL_WIDTH - 1, label);
     for (const struct gpu *gpu = gpu_table; gpu < gpu_table + gpu_count; gpu++) {
+        if (only_emulated && !emulated_gpu_find(gpu->name, strlen(gpu->name))) continue;
         if (column + 1 + strlen(gpu->name) > LINE_WIDTH)
             column = printf("\n%*s", LABEL_WIDTH - 1, "") - 1;
         column += printf(" %s", gpu->name);
@@ -162,11 +163,11 @@ int command_info(struct arena *arena, char **words) {
     struct findings *findings = &(struct findings){.arena = arena};
     check_toolkit(findings);
     check_llvm(findings, root);
-    show_targets();
-    show("Emulator", emulation_requested()
-                         ? TEXT("%s; " EMULATE_VARIABLE " is %s, so programs use no real GPU",
-                                emulated_gpu_names(arena), emulation_requested())
-                         : emulated_gpu_names(arena));
+    show_gpus("Targets", false);
+    show_gpus("Emulated", true);
+    if (emulation_requested())
+        show("",
+             TEXT(EMULATE_VARIABLE " is %s, so programs use no real GPU", emulation_requested()));
     check_driver(findings, hardware);
     check_gpus(findings, hardware);
     LIST_EACH (each, findings->problems) printf("\n%s\n", *each);
