@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local/carmine
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench lint install clean
+.PHONY: all demo test bench lint install package clean
 
 all:
 	@scripts/install-packages build
@@ -29,6 +29,9 @@ lint: all
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <llvm-c/ErrorHandling.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -27,6 +28,9 @@ static const struct option option_table[] = {
     {"skip", required_argument, NULL, 'k'},
     {"verify", no_argument, NULL, 'v'},
     {"resource-usage", no_argument, NULL, 'r'},
+    {"max-registers", required_argument, NULL, 'm'},
+    {"no-fma", no_argument, NULL, 'f'},
+    {"debug", no_argument, NULL, 'd'},
     {0},
 };
 
@@ -49,6 +53,9 @@ static bool parse_option(struct request *request, int option) {
     case 'k': return pipeline_has_pass(request->pipeline.skip = optarg);
     case 'v': return request->pipeline.verify = true;
     case 'r': return request->resource_usage = true;
+    case 'm': request->pipeline.max_registers = strtoul(optarg, NULL, 10); return true;
+    case 'f': return request->pipeline.no_fma = true;
+    case 'd': return request->pipeline.debug = true;
     default: return false;
     }
 }
@@ -96,6 +103,7 @@ int main(int count, char **words) {
     if (!parse(&request, count, words)) {
         fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
               "           [--emit=assembly|ir] [--resource-usage]\n"
+              "           [--max-registers=N] [--no-fma] [--debug]\n"
               "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
               "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",
               stderr);

@@ -4,6 +4,7 @@
 #include "codegen/passes.h"
 #include "codegen/target.h"
 #include "ptx/ptx.h"
+#include "support/portable.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>
@@ -95,6 +96,9 @@ static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_
         return input_parse_portable(ir, path, contents) && run_passes(ir, bitcode_passes, options);
     ir->module = LLVMModuleCreateWithNameInContext("ptx", ir->context);
     target_stamp(ir, ir->module);
+    ir_set_module_flag(ir, PORTABLE_FLAG_MAX_REGISTERS, options->max_registers);
+    ir_set_module_flag(ir, PORTABLE_FLAG_NO_FMA, options->no_fma);
+    ir_set_module_flag(ir, PORTABLE_FLAG_DEBUG, options->debug ? PORTABLE_DEBUG_FULL : 0);
     return ptx_translate_module(ir, path, contents);
 }
 

@@ -7,7 +7,10 @@ struct pipeline_options {
     string_list inputs;     /* portable bitcode and PTX text */
     const char *stop_after; /* the name of a pass, or NULL */
     const char *skip;       /* likewise */
-    bool verify;            /* check the module after each pass */
+    /* For PTX text, which unlike bitcode does not carry its options. */
+    unsigned max_registers;
+    bool no_fma, debug;
+    bool verify; /* check the module after each pass */
 };
 
 bool pipeline_has_pass(const char *name);

@@ -64,6 +64,7 @@ void plan_machine_code(struct planner *planner, unit_list units, struct machine_
     PLAN_ADD(planner, own, PLAN_TEXT(planner, "--gpu=%s", code.target));
     if (emit) PLAN_ADD(planner, own, PLAN_TEXT(planner, "--emit=%s", emit));
     if (planner->options.resource_usage) PLAN_ADD(planner, own, "--resource-usage");
+    words_append(planner->arena, &own, plan_ptx_options(planner));
     run_codegen(planner, "compile", units, code.arch, own, output);
 }
 

@@ -90,21 +90,33 @@ static bool is_on(const char *given, bool otherwise) {
     return given ? text_equal(given, "true") : otherwise;
 }
 
+static bool is_unoptimised(const struct options *options) {
+    return options->device_debug && !options->debug_optimized;
+}
+
+string_list plan_ptx_options(struct planner *planner) {
+    const struct options *options = &planner->options;
+    string_list words = {0};
+    if (is_unoptimised(options)) PLAN_ADD(planner, words, "--debug");
+    if (!is_on(options->fused_multiply_add, true)) PLAN_ADD(planner, words, "--no-fma");
+    if (options->max_registers)
+        PLAN_ADD(planner, words, PLAN_TEXT(planner, "--max-registers=%s", options->max_registers));
+    return words;
+}
+
 string_list plan_frontend_options(struct planner *planner, const struct unit *unit) {
     const struct options *options = &planner->options;
-    bool debug = options->device_debug && !options->debug_optimized;
+    bool debug = is_unoptimised(options);
     const struct {
         const char *option;
         bool wanted;
     } switches[] = {
         {"--rdc", options_relocatable(options)},
-        {"--debug", debug},
         {"--lineinfo", !debug && (options->line_info || options->device_debug)},
         {"--ftz", is_on(options->flush_denormals, options->fast_math)},
         {"--approximate-divide", !is_on(options->precise_divide, !options->fast_math)},
         {"--approximate-root", !is_on(options->precise_root, !options->fast_math)},
         {"--fast-math", options->fast_math},
-        {"--no-fma", !is_on(options->fused_multiply_add, true)},
         {"--native-warp", text_equal(options->warp_size, "64")},
         {"--clang-dialect", options->clang_dialect},
     };
@@ -112,8 +124,7 @@ string_list plan_frontend_options(struct planner *planner, const struct unit *un
     PLAN_ADD(planner, words, PLAN_TEXT(planner, "--host-compiler=%s", planner->survey.compiler));
     for (size_t i = 0; i < ARRAY_COUNT(switches); i++)
         if (switches[i].wanted) PLAN_ADD(planner, words, switches[i].option);
-    if (options->max_registers)
-        PLAN_ADD(planner, words, PLAN_TEXT(planner, "--max-registers=%s", options->max_registers));
+    words_append(planner->arena, &words, plan_ptx_options(planner));
     if (unit->module_id)
         PLAN_ADD(planner, words, PLAN_TEXT(planner, "--module-id=%s", unit->module_id + 1));
     words_append(planner->arena, &words, options->frontend_options);

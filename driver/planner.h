@@ -55,6 +55,8 @@ void plan_add_prefixed(struct planner *planner, string_list *flags, const char *
 const char *plan_arch_list_macro(struct planner *planner);
 string_list plan_source_flags(struct planner *planner, const struct unit *unit);
 string_list plan_frontend_options(struct planner *planner, const struct unit *unit);
+/* Those of them that also shape PTX text, for codegen. */
+string_list plan_ptx_options(struct planner *planner);
 /* The flags that the host compiler gets both to compile and to link. */
 string_list plan_host_flags(struct planner *planner, bool for_frontend);
 
