@@ -47,6 +47,12 @@ __CARMINE_VECTOR_FAMILIES(__CARMINE_NARROW_VECTORS, __CARMINE_WIDE_VECTORS)
 #undef __CARMINE_NARROW_VECTORS
 #undef __CARMINE_WIDE_VECTORS
 
+/* Libraries put these around double4 and its relatives, which CUDA 13 deprecates and we do not. */
+#define __NV_SILENCE_DEPRECATION_BEGIN
+#define __NV_SILENCE_DEPRECATION_END
+#define __NV_SILENCE_HOST_DEPRECATION_BEGIN
+#define __NV_SILENCE_HOST_DEPRECATION_END
+
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #define __CARMINE_CONSTEXPR constexpr
 #else
