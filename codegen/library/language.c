@@ -27,7 +27,6 @@ long clock(void) { return (long)__carmine_sreg_clock64(); }
 #define IGNORED(T, name) T name __attribute__((unused))
 
 NEW(m, malloc(size), size_t size)
-NEW(mRKSt9nothrow_t, malloc(size), size_t size, IGNORED(const void *, nothrow))
 NEW(mSt11align_val_t, __nv_aligned_device_malloc(size, alignment), size_t size, size_t alignment)
 DELETE(, void *pointer)
 DELETE(m, void *pointer, IGNORED(size_t, size))

@@ -49,7 +49,11 @@ inline real erfinv(real y) {
     return copysignl(t, y);
 }
 
-inline real erfcinv(real y) { return y > 0 && y < 0.5L ? erfc_root(y) : host::erfinv(1 - y); }
+inline real erfcinv(real y) {
+    if (y < 0) return NAN;
+    return y > 0 && y < 0.5L ? erfc_root(y) : host::erfinv(1 - y);
+}
+
 inline real normcdfinv(real y) { return y == 0.5L ? 0 : -sqrtl(2) * erfcinv(2 * y); }
 
 } // namespace host
