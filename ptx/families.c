@@ -17,6 +17,7 @@
     X(memory) \
     X(atomic) \
     X(async) \
+    X(texture) \
     X(control) \
     X(warp) \
     X(unsupported)

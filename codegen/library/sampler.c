@@ -133,7 +133,8 @@ static texel read_corner(texture *t, const struct footprint *print, int corner) 
     return __carmine_texel_read(t, print->level, x, y, slice);
 }
 
-/* Only three texels meet at a cube's vertex, and they share the weight of the fourth. */
+/* Only three texels meet at a cube's vertex, and they share the weight of the fourth. The two on
+ * other faces get a third each, in eight bits. */
 static float corner_weight(const struct footprint *print, int corner) {
     float weight = weight_at(print->x, corner) * weight_at(print->y, corner >> 1) *
                    weight_at(print->z, corner >> 2);
@@ -142,7 +143,8 @@ static float corner_weight(const struct footprint *print, int corner) {
         !beyond_face(print, index_at(print->y, missing >> 1)))
         return weight;
     float shared = weight_at(print->x, missing) * weight_at(print->y, missing >> 1);
-    return corner == missing ? 0 : weight + shared * (1.0F / 3);
+    float third = __builtin_rintf(shared * (WEIGHT_ONE / 3.0F)) * (1.0F / WEIGHT_ONE);
+    return corner == missing ? 0 : weight + (corner == (missing ^ 3) ? shared - 2 * third : third);
 }
 
 /* A sum of weighted texels. One with all the weight passes through untouched, even as integers. */

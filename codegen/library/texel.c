@@ -29,15 +29,20 @@ static texel load(const GLOBAL char *address, uint32_t size) {
 static texel widen(texture *t, texel bits) {
     if (t->kind == TEXEL_FLOAT)
         return (texel) __builtin_convertvector((half_channels)bits.xy, reals);
-    texel channels = t->channel_size == 1 ? __builtin_convertvector((byte_channels)bits.x, texel)
-                                          : __builtin_convertvector((short_channels)bits.xy, texel);
+    texel channels =
+        t->channel_size == 1
+            ? __builtin_convertvector(__builtin_bit_cast(byte_channels, (uint32_t)bits.x), texel)
+            : __builtin_convertvector((short_channels)bits.xy, texel);
     int32_t unused = 32 - 8 * t->channel_size;
     return t->kind == TEXEL_SIGNED ? (texel)((signed_texel)(channels << unused) >> unused)
                                    : channels;
 }
 
+/* Keeps eight significant bits, which matches what an H200 gave for the values that were tried. */
 static float from_srgb(float value) {
-    return value <= 0.04045F ? value * (1 / 12.92F) : __powf((value + 0.055F) * (1 / 1.055F), 2.4F);
+    float linear =
+        value <= 0.04045F ? value * (1 / 12.92F) : __powf((value + 0.055F) * (1 / 1.055F), 2.4F);
+    return __builtin_bit_cast(float, (__builtin_bit_cast(uint32_t, linear) + 0x8000) & 0xffff0000);
 }
 
 /* One Newton step makes the product the correctly rounded quotient. */
@@ -91,4 +96,13 @@ void *__carmine_surface_address(unsigned long long handle, int x_bytes, int y, i
     if (x_bytes & (size - 1) || (outside && boundary == SURFACE_TRAP)) __carmine_trap();
     if (last_x < 0 || (outside && boundary == SURFACE_ZERO)) return NULL;
     return (void *)(row_address(level, near_y, near_slice) + near_x);
+}
+
+/* PTX's suld and sust, at an address that the function above gave. */
+texel __carmine_surface_load(const char *address, int size) {
+    return address ? load((const GLOBAL char *)address, size) : (texel)0;
+}
+
+void __carmine_surface_store(char *address, int size, texel bits) {
+    if (address) __builtin_memcpy(address, &bits, size);
 }

@@ -17,13 +17,12 @@ extern "C" __global__ void fast(float *x) { *x = std::sin(x[1]) + expf(x[2]) + p
 
 #include "../conformance/device/parts/support.h"
 
+// clang-format off
 #define FUNCTIONS(X)                                                                               \
-    X(hsqrt, sqrt(x))                                                                              \
-    X(hrsqrt, 1 / sqrt(x))                                                                         \
-    X(hrcp, 1 / x)                                                                                 \
-    X(hexp, exp(x)) X(hexp2, exp2(x)) X(hexp10, exp10(x)) X(hlog, log(x)) X(hlog2, log2(x))        \
-        X(hlog10, log10(x)) X(hsin, sin(x)) X(hcos, cos(x)) X(htanh, tanh(x))                      \
-            X(htanh_approx, tanh(x))
+    X(hsqrt, sqrt(x)) X(hrsqrt, 1 / sqrt(x)) X(hrcp, 1 / x) X(hexp, exp(x)) X(hexp2, exp2(x))      \
+    X(hexp10, exp10(x)) X(hlog, log(x)) X(hlog2, log2(x)) X(hlog10, log10(x)) X(hsin, sin(x))      \
+    X(hcos, cos(x)) X(htanh, tanh(x)) X(htanh_approx, tanh(x))
+// clang-format on
 
 constexpr int STEP = 16, COUNT = 65536 / STEP;
 

@@ -1,5 +1,6 @@
 // Every conversion to and from the formats of 4 to 16 bits, on the host and on the device, over
 // values around each tie. A line is a hash of one conversion's results; all NaNs count as one.
+// Recorded on an H200, which has the H100's processor.
 #include <cuda_fp4.h>
 
 #include "../conformance/device/parts/support.h"

@@ -1,4 +1,5 @@
 // nvcuda::wmma's rarer products: 4-bit and 1-bit elements, saturation, and sums that change type.
+// Recorded on an H200, which has the H100's processor.
 #include <mma.h>
 
 #include "../conformance/device/parts/support.h"
