@@ -15,6 +15,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local struct api_call *current;
 static _Thread_local cudaError_t last_error;
 static _Thread_local char reason[REASON_SIZE];
+_Thread_local bool api_is_in_stream_callback;
 
 void api_lock(void) { pthread_mutex_lock(&lock); }
 void api_unlock(void) { pthread_mutex_unlock(&lock); }

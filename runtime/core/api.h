@@ -37,6 +37,8 @@ cudaError_t api_refuse(bool *has_told);
 enum api_face api_face(void);
 bool api_uses_per_thread_stream(void);
 cudaError_t api_take_last_error(bool clear);
+/* Whether this thread runs a host function of a stream, which could wait for itself in any call. */
+extern _Thread_local bool api_is_in_stream_callback;
 
 void api_lock(void);
 void api_unlock(void);

@@ -4,10 +4,12 @@
 
 static void call_host(void *data, cudaError_t status) {
     struct host_call *call = data;
+    api_is_in_stream_callback = true;
     if (call->callback)
         call->callback(call->stream, status, call->data);
     else if (!status)
         call->function(call->data);
+    api_is_in_stream_callback = false;
 }
 
 cudaError_t command_run(struct stream *stream, const struct command *command) {

@@ -206,6 +206,8 @@ cudaError_t platform_start(void) {
 }
 
 cudaError_t platform_require(void) {
+    REQUIRE(!api_is_in_stream_callback, cudaErrorNotPermitted,
+            "a host function of a stream must not call CUDA");
     REQUIRE(progress != NOT_STARTED || api_face() == FACE_RUNTIME, cudaErrorInitializationError,
             "cuInit has not been called");
     return platform_start();

@@ -46,6 +46,16 @@ static void full_ring() {
     CHECK(fetch(hash) == expected);
 }
 
+static void call_from_host_function() {
+    cudaError_t answer = cudaSuccess;
+    MUST(cudaLaunchHostFunc(
+        nullptr,
+        [](void *answer) { *static_cast<cudaError_t *>(answer) = cudaDeviceSynchronize(); },
+        &answer));
+    MUST(cudaDeviceSynchronize());
+    CHECK(answer == cudaErrorNotPermitted);
+}
+
 static void failure() {
     CUcontext primary = current_context(), doomed;
     cudaEvent_t event;
@@ -117,5 +127,6 @@ int main() {
     wide_grid();
     overlap();
     full_ring();
+    call_from_host_function();
     failure();
 }
