@@ -85,6 +85,7 @@ static struct attempt attempt_with_repairs(struct job *job, struct repair *repai
     struct attempt result = attempt(job, repair->rewrite->source, delays_templates);
     for (int round = 0; round < MOST_REPAIR_ROUNDS && result.outcome.status == 1; round++) {
         if (!repair_errors(repair, result.messages)) break;
+        job->short_long_double = repair->short_long_double;
         result = attempt(job, repair->rewrite->source, delays_templates);
     }
     return result;

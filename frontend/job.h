@@ -7,6 +7,7 @@ struct job {
     struct arena *arena;
     struct diag *diag;
     bool is_device;
+    bool short_long_double; /* set by a repair */
 
     const char *input, *output, *fatbin, *arch, *host_compiler, *depfile, *module_id;
     const char *max_registers, *folder, *names;

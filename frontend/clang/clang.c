@@ -102,13 +102,15 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
  * only has to be new enough for every attribute. */
 static void add_device_flags(struct job *job, string_list *flags) {
     COMMAND_ADD(job, flags, "-triple", PORTABLE_TRIPLE, "-aux-triple", HOST_TRIPLE, "-target-cpu",
-                "sm_90", "-fcuda-is-device", "-fhip-new-launch-api", "-fno-threadsafe-statics",
-                "-fcxx-exceptions", "-fexceptions", "-fgnuc-version=4.2.1", "-O3", "-funroll-loops",
-                "-relaxed-aliasing", "-no-enable-noundef-analysis", "-disable-free",
-                "-disable-llvm-verifier", "-discard-value-names", "-fdebug-compilation-dir=.",
-                "-dwarf-version=4", "-Wno-everything", job->standard);
+                "sm_90", "-fcuda-is-device", "-fhip-new-launch-api", "-fcheck-new",
+                "-fno-threadsafe-statics", "-fcxx-exceptions", "-fexceptions",
+                "-fgnuc-version=4.2.1", "-O3", "-funroll-loops", "-relaxed-aliasing",
+                "-no-enable-noundef-analysis", "-disable-free", "-disable-llvm-verifier",
+                "-discard-value-names", "-fdebug-compilation-dir=.", "-dwarf-version=4",
+                "-Wno-everything", job->standard);
     COMMAND_ADD(job, flags, job->no_fma ? "-ffp-contract=off" : "-ffp-contract=fast",
                 job->debug ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only");
+    if (!job->short_long_double) COMMAND_ADD(job, flags, "-mlong-double-128");
     flags_add_language(job, flags);
 }
 

@@ -5,6 +5,7 @@
 /* A mending function gets the token that the error, or its note, points at. It returns false when
  * the text there is not what it can mend. */
 struct fault {
+    struct repair *repair;
     struct rewrite *rewrite;
     struct source *source;
     const struct message *message;
@@ -248,6 +249,13 @@ static bool drop_processor_query(struct fault f) {
     return true;
 }
 
+/* Clang allows the wide type only in what it takes for host functions. */
+static bool shorten_long_double(struct fault f) {
+    bool is_new = !f.repair->short_long_double;
+    f.repair->short_long_double = true;
+    return is_new;
+}
+
 static const struct remedy {
     const char *text; /* part of an error, or of one of its notes */
     bool (*mend)(struct fault fault);
@@ -269,6 +277,7 @@ static const struct remedy {
     {"does not match any declaration in", match_real_spaces},
     {"use of undeclared identifier", drop_unroll_pragma},
     {"builtin is not supported on this target", drop_processor_query},
+    {"requires 128 bit size", shorten_long_double},
     {"in asm", disable_ptx},
     {"in inline assembly string", disable_ptx},
     {"for constraint '", disable_ptx},
@@ -282,7 +291,7 @@ static bool mend(struct repair *repair, const struct message *message) {
         if ((*table_at(source->arena, &repair->done, (struct bytes){(char *)key, sizeof key}))++)
             return false;
         return remedy_table[i].mend(
-            (struct fault){repair->rewrite, source, message, message->token});
+            (struct fault){repair, repair->rewrite, source, message, message->token});
     }
     return false;
 }

@@ -6,7 +6,8 @@
 
 struct repair {
     struct rewrite *rewrite;
-    struct table done; /* so that no place is mended twice in one way */
+    bool short_long_double; /* asks for a `long double` of 8 bytes */
+    struct table done;      /* so that no place is mended twice in one way */
 };
 
 /* Returns true if it changed anything. */

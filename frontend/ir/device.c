@@ -82,6 +82,7 @@ bool device_finish(struct unit *unit) {
     if (unit->job->names && !names_write(unit)) return false;
     if (!reach_check(unit) || !variables_lower(unit)) return false;
     asm_text_paste(unit);
+    long_double_narrow(&unit->ir);
     allow_undefined_loads(&unit->ir);
     set_module_flags(&unit->ir, unit->job);
     return true;

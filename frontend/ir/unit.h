@@ -56,6 +56,7 @@ bool names_write(struct unit *unit);
 bool reach_check(struct unit *unit);
 bool variables_lower(struct unit *unit);
 void asm_text_paste(struct unit *unit);
+void long_double_narrow(struct ir *ir);
 
 bool host_finish(struct unit *unit);
 bool openmp_link(struct unit *unit);

@@ -55,6 +55,8 @@ static const struct spelling keywords[] = {
     SPELLING("operator", TOKEN_OPERATOR),
     SPELLING("override", TOKEN_OVERRIDE),
     SPELLING("final", TOKEN_OVERRIDE),
+    SPELLING("__float128", TOKEN_QUAD),
+    SPELLING("_Float128", TOKEN_QUAD),
     SPELLING("requires", TOKEN_REQUIRES),
     SPELLING("static", TOKEN_STATIC),
     SPELLING("template", TOKEN_TEMPLATE),

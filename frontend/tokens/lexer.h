@@ -40,6 +40,7 @@ enum token_kind {
     TOKEN_NOT_A_CALL, /* takes parentheses and is no function: decltype, __attribute__... */
     TOKEN_OPERATOR,
     TOKEN_OVERRIDE, /* also final */
+    TOKEN_QUAD,     /* __float128 */
     TOKEN_REQUIRES,
     TOKEN_STATIC,
     TOKEN_TEMPLATE,

@@ -45,7 +45,7 @@ constexpr Level beyond = (Level)9;
 
 __global__ void kernel(int *p, int zero) {
     extern __shared__ alignas(16) char dynamic[];
-    int *__shared__ pointer;
+    int *volatile __shared__ pointer;
     pointer = p;
     at_file_scope[zero] = dynamic[zero] = 1;
     Derived derived(40);
@@ -56,6 +56,9 @@ __global__ void kernel(int *p, int zero) {
     p[3] = jump(zero) * 100 + jump(zero + 1) * 10 + jump(zero + 2);
     p[4] = folded(zero + 3) + beyond;
     p[5] = reinterpret_cast<int>(p + 2) - int(p);
+    char *too_large = new char[size_t(zero + 1) << 40];
+    pointer = reinterpret_cast<int *>(too_large);
+    assert(!too_large);
 }
 
 int main(int count, char **) {

@@ -94,6 +94,8 @@ __global__ void kernel() {
     __shared__ int total = 0;
     // TOKENS: [[@LINE+1]]:5: error: device code has no thread-local variables
     thread_local int own;
+    // TOKENS: [[@LINE+1]]:5: error: device code has no 128-bit floating-point type
+    __float128 quad;
 }
 
 #else
