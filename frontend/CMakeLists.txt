@@ -1,5 +1,5 @@
 # The token pass needs no LLVM, so that a fuzzer can link it alone.
-sources(tokens table.c tokens/*.c)
+sources(tokens tokens/*.c)
 add_library(frontend_tokens STATIC ${tokens})
 target_link_libraries(frontend_tokens PUBLIC support)
 

@@ -1,8 +1,8 @@
 /* One side's preprocessed text as tokens, each with its file, line and matching bracket. */
 #pragma once
 
-#include "frontend/table.h"
 #include "frontend/tokens/lexer.h"
+#include "support/table.h"
 
 enum token_flag {
     IN_SYSTEM_HEADER = 1 << 0,

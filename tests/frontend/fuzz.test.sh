@@ -1,7 +1,7 @@
 # A short seeded run of fuzz.c under ASan and UBSan. FUZZ_SECONDS=600 makes it a long one.
 "$LLVM_BIN/clang" -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
-    -I"$SOURCE" "$HERE/fuzz.c" "$SOURCE"/frontend/{table,tokens/*,clang/repair}.c \
-    "$SOURCE"/support/{arena,diag,file}.c -o fuzz
+    -I"$SOURCE" "$HERE/fuzz.c" "$SOURCE"/frontend/{tokens/*,clang/repair}.c \
+    "$SOURCE"/support/{arena,diag,file,table}.c -o fuzz
 
 mkdir seeds
 for case in "$SOURCE"/tests/conformance/dialect/*.cu; do
