@@ -3,7 +3,10 @@
 #include "codegen/passes.h"
 #include "codegen/target.h"
 #include "support/device_abi.h"
+#include "support/nested_abi.h"
 #include "support/portable.h"
+
+#include <string.h>
 
 /* On NVIDIA all `extern __shared__` arrays start at one address, aligned for any vector. */
 enum { DYNAMIC_SHARED_ALIGNMENT = 16 };
@@ -45,11 +48,19 @@ void codegen_place_variables(struct ir *ir) {
     }
 }
 
+static uint32_t features_of(struct ir *ir) {
+    IR_EACH_FUNCTION (function, ir->module)
+        if (strncmp(ir_name(function), NESTED_FUNCTION_PREFIX, strlen(NESTED_FUNCTION_PREFIX)) == 0)
+            return DEVICE_FEATURE_NESTED;
+    return 0;
+}
+
 void codegen_describe_module(struct ir *ir) {
     struct device_module description = {
         .abi_version = DEVICE_ABI_VERSION,
         .arch = ir_module_flag(ir->module, PORTABLE_FLAG_ARCH),
         .warp_size = target_warp_size(ir),
+        .features = features_of(ir),
     };
     LLVMValueRef bytes = LLVMConstStringInContext2(ir->context, (const char *)&description,
                                                    sizeof description, true);

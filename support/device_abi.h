@@ -6,13 +6,15 @@
 
 enum { DEVICE_ABI_VERSION = 1 };
 
+enum device_feature { DEVICE_FEATURE_NESTED = 1 /* it uses support/nested_abi.h */ };
+
 /* A read-only symbol of every code object that Carmine makes. */
 #define DEVICE_MODULE_SYMBOL "__carmine_module"
 struct device_module {
     uint32_t abi_version;
     uint32_t arch;      /* 86 for compute_86 */
     uint32_t warp_size; /* 32, or the wave size under --warp-size=64 */
-    uint32_t reserved;
+    uint32_t features;  /* enum device_feature */
 };
 
 /* The hidden kernel arguments of code object v5. They follow the explicit ones, aligned to 8. */
@@ -30,11 +32,11 @@ struct hidden_arguments {
     uint64_t printf_buffer;
     /* Carmine puts structures of its own here. LLVM lists each of these slots in the metadata of
      * the kernels that may read it, so the others need not be given one. */
-    uint64_t hostcall_buffer; /* struct print_writer */
-    uint64_t grid_sync;       /* struct grid_barrier in a cooperative launch, else 0 */
-    uint64_t heap;            /* struct device_heap */
-    uint64_t default_queue;
-    uint64_t completion_action;
+    uint64_t hostcall_buffer;   /* struct print_writer */
+    uint64_t grid_sync;         /* struct grid_barrier in a cooperative launch, else 0 */
+    uint64_t heap;              /* struct device_heap */
+    uint64_t default_queue;     /* struct nested_writer */
+    uint64_t completion_action; /* nested_writer.errors */
     uint32_t dynamic_shared_size;
     uint32_t unused_b[33];
 };

@@ -79,6 +79,7 @@ bool device_finish(struct unit *unit) {
     IR_EACH_GLOBAL (variable, unit->ir.module) name_static(unit, variable);
     IR_EACH_FUNCTION (function, unit->ir.module) prepare_function(unit, function);
     variables_place(unit);
+    launches_lower(unit);
     if (unit->job->names && !names_write(unit)) return false;
     if (!reach_check(unit) || !variables_lower(unit)) return false;
     asm_text_paste(unit);

@@ -38,8 +38,8 @@ static const struct forbidden {
     {"__dynamic_cast", "device code cannot use dynamic_cast", ALWAYS_AN_ERROR},
     {"__cxa_atexit", "a static variable in device code cannot have a destructor", ALWAYS_AN_ERROR},
     {"__ASM__hipstdpar_unsupported", "this asm has a constraint that PTX lacks", ALWAYS_AN_ERROR},
-    {"__hipPushCallConfiguration",
-     "launching a kernel from device code (dynamic parallelism) is not supported", UNSUPPORTED},
+    {"__hipPushCallConfiguration", "launching a kernel from device code needs -rdc=true",
+     UNSUPPORTED},
 };
 
 static bool is_first_sight(struct walk *walk, struct table *table, const void *pointer) {

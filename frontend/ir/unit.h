@@ -52,6 +52,7 @@ void sides_index(struct unit *unit);
 bool device_finish(struct unit *unit);
 /* The steps of device_finish, in their order. */
 void variables_place(struct unit *unit);
+void launches_lower(struct unit *unit);
 bool names_write(struct unit *unit);
 bool reach_check(struct unit *unit);
 bool variables_lower(struct unit *unit);

@@ -40,6 +40,7 @@ void rewrite_launch(struct rewrite *rewrite, struct token *shift) {
         while (angle_count(end)) count += angle_count(end++);
         if (count >= 3 && end->kind == '(') {
             join_closing(source, t, end, count);
+            rewrite_device_launch(rewrite, shift, end);
             return;
         }
         if (count) t = end - 1;

@@ -48,3 +48,6 @@ void rewrite_toggle_real_spaces(struct rewrite *rewrite, struct function *functi
 /* Empties an asm statement whose constraints are all PTX's, keeping its operands, and makes it an
  * error to emit it. Returns false for any other. */
 bool rewrite_disable_ptx(struct rewrite *rewrite, struct token *keyword);
+
+/* `shift` opens the launch, and `arguments` is its parenthesis. */
+void rewrite_device_launch(struct rewrite *rewrite, struct token *shift, struct token *arguments);

@@ -3,7 +3,7 @@
 /* Static, because each source chooses what its default stream is. */
 #define CARMINE_OVERLOAD CARMINE_CHECKED static inline cudaError_t
 
-template <class T> inline void **__carmine_untyped(T **address) {
+template <class T> CARMINE_BOTH_SIDES inline void **__carmine_untyped(T **address) {
     return static_cast<void **>(static_cast<void *>(address));
 }
 
@@ -13,7 +13,7 @@ template <class T> inline const void *__carmine_address_of(const T &symbol) {
 }
 
 /* Allocation */
-template <class T> CARMINE_OVERLOAD cudaMalloc(T **address, size_t size) {
+template <class T> CARMINE_OVERLOAD CARMINE_BOTH_SIDES cudaMalloc(T **address, size_t size) {
     return ::cudaMalloc(__carmine_untyped(address), size);
 }
 template <class T>

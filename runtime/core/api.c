@@ -50,8 +50,7 @@ int api_leave(struct api_call *call, cudaError_t status) {
     if (failed || log_traces()) {
         const char *name = is_driver ? error_driver_name(code) : cudaGetErrorName(status);
         if (failed)
-            log_error("%s: %s: %s", call->name, name,
-                      *reason ? reason : cudaGetErrorString(status));
+            log_error("%s: %s: %s", call->name, name, api_reason(status));
         else
             log_tell("%s: %s", call->name, name);
     }
@@ -68,6 +67,8 @@ cudaError_t api_fail(cudaError_t status, const char *format, ...) {
     va_end(arguments);
     return status;
 }
+
+const char *api_reason(cudaError_t status) { return *reason ? reason : cudaGetErrorString(status); }
 
 cudaError_t api_refuse(bool *has_told) {
     if (!*has_told) log_tell("%s is not supported", current->name);

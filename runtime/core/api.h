@@ -49,6 +49,9 @@ void api_wait(pthread_cond_t *condition, unsigned milliseconds);
 cudaError_t api_fail(cudaError_t status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* What this thread last noted, or else the text of `status`. */
+const char *api_reason(cudaError_t status);
+
 /* These return, so use them only while nothing is owned. */
 #define TRY(call)                                                                                  \
     do {                                                                                           \

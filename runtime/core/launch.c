@@ -1,6 +1,7 @@
 #include "runtime/core/launch.h"
 
 #include "runtime/core/heap.h"
+#include "runtime/core/nested.h"
 #include "support/occupancy.h"
 
 #include <string.h>
@@ -105,6 +106,8 @@ static struct hidden_arguments hidden_arguments(const struct launch *launch, uin
         .hostcall_buffer = launch->function->can_print ? (uintptr_t)context->printer.writer : 0,
         .grid_sync = launch->is_cooperative ? (uintptr_t)context->grid_barrier : 0,
         .heap = launch->function->can_allocate ? (uintptr_t)context->heap : 0,
+        .default_queue = launch->nested_writer,
+        .completion_action = launch->thread_errors,
         .dynamic_shared_size = launch->shared_size,
     };
 }
@@ -154,6 +157,7 @@ cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
     struct context *context = context_of(function);
     REQUIRE(context == stream->resource.context, cudaErrorInvalidResourceHandle,
             "the kernel and the stream belong to different contexts");
+    if (function->can_launch && !launch->nested_writer) return nested_run(stream, launch);
     TRY(function_load(function));
     if (function->can_print) TRY(printer_prepare(context));
     if (function->can_allocate) TRY(heap_prepare(context));

@@ -12,7 +12,8 @@ struct launch {
     /* One of these: the address of each argument, or all of them as the kernel lays them out. */
     void **arguments;
     const void *packed;
-    struct block *staging; /* kept until a built-in kernel is done */
+    struct block *staging;                 /* kept until a built-in kernel is done */
+    uint64_t nested_writer, thread_errors; /* nested.c sets them for a kernel that can launch */
 };
 
 /* Applies one of CUDA's launch attributes, or refuses it. An event that it names is to be recorded

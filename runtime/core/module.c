@@ -38,6 +38,8 @@ static cudaError_t list_functions(struct module *module) {
             .code = code,
             .can_print = is_ours && code_kernel_hidden(code, "hidden_hostcall_buffer"),
             .can_allocate = is_ours && code_kernel_hidden(code, "hidden_heap_v1"),
+            .can_launch = module->code.module.features & DEVICE_FEATURE_NESTED &&
+                          code_kernel_hidden(code, "hidden_default_queue"),
             .max_dynamic_shared_size =
                 code->group_size < shared_size ? shared_size - code->group_size : 0,
             .carveout = cudaSharedmemCarveoutDefault,

@@ -46,7 +46,8 @@ struct function {
     struct module *module;
     const struct code_kernel *code;
     uint64_t object; /* the address of its descriptor; 0 until it is first launched */
-    bool can_print, can_allocate;
+    uint64_t entry;  /* of its code; 0 until a kernel first launches one of the module */
+    bool can_print, can_allocate, can_launch;
     int max_dynamic_shared_size, carveout;
     struct staged_launch *staged; /* what cuParamSet* and their kind have set; from malloc */
 };

@@ -106,7 +106,8 @@ static bool is_blocking(const struct stream *stream) {
 /* The legacy stream and the blocking streams wait for each other. */
 static cudaError_t add_order(struct stream *stream, struct operation *operation) {
     struct context *context = stream->resource.context;
-    if (!operation_is_done(context->gate)) TRY(operation_add_wait(operation, context->gate));
+    if (!stream->is_past_gate && !operation_is_done(context->gate))
+        TRY(operation_add_wait(operation, context->gate));
     if (is_legacy(stream)) {
         operation_reap_all(context);
         struct stream *other;

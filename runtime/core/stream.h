@@ -18,6 +18,7 @@ struct stream {
     struct operation *oldest, *waiting, *newest;
     size_t depth, staged_size; /* their number, and the sum of theirs */
     bool has_worker;
+    bool is_past_gate; /* its work belongs to an operation that has passed the context's gate */
     TAILQ_ENTRY(stream) busy_link;
     STAILQ_ENTRY(stream) job_link;
     struct stream *next_of_thread;

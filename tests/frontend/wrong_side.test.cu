@@ -43,7 +43,7 @@ __device__ int variable_array(int n) {
 }
 
 __global__ void child() {}
-// DEVICE-DAG: [[@LINE+1]]:{{[0-9]+}}: error: launching a kernel from device code (dynamic parallelism) is not supported
+// DEVICE-DAG: [[@LINE+1]]:{{[0-9]+}}: error: launching a kernel from device code needs -rdc=true
 __device__ void parent() { child<<<1, 1>>>(); }
 
 __global__ void kernel(int *p, int (**function)(int)) {

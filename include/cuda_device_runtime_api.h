@@ -1,0 +1,49 @@
+/* The part of the runtime API that device code may call, given -rdc=true
+ * (docs/dynamic-parallelism.md). */
+#pragma once
+
+#include "cuda_runtime_api.h"
+
+#define cudaStreamTailLaunch ((cudaStream_t)0x3)
+#define cudaStreamFireAndForget ((cudaStream_t)0x4)
+
+#if defined(__CUDACC__) && defined(__CUDACC_RDC__)
+
+#define CARMINE_BOTH_SIDES __host__ __device__
+
+extern "C" {
+
+__host__ __device__ cudaError_t cudaGetLastError(void);
+__host__ __device__ cudaError_t cudaPeekAtLastError(void);
+__host__ __device__ const char *cudaGetErrorName(cudaError_t);
+__host__ __device__ const char *cudaGetErrorString(cudaError_t);
+
+__host__ __device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned);
+__host__ __device__ cudaError_t cudaStreamDestroy(cudaStream_t);
+__host__ __device__ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned);
+__host__ __device__ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *, unsigned);
+__host__ __device__ cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t);
+__host__ __device__ cudaError_t cudaEventRecordWithFlags(cudaEvent_t, cudaStream_t, unsigned);
+__host__ __device__ cudaError_t cudaEventDestroy(cudaEvent_t);
+
+__host__ __device__ cudaError_t cudaMalloc(void **, size_t);
+__host__ __device__ cudaError_t cudaFree(void *);
+__host__ __device__ cudaError_t cudaMemcpyAsync(void *, const void *, size_t, cudaMemcpyKind,
+                                                cudaStream_t);
+__host__ __device__ cudaError_t cudaMemcpy2DAsync(void *, size_t, const void *, size_t, size_t,
+                                                  size_t, cudaMemcpyKind, cudaStream_t);
+__host__ __device__ cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t);
+__host__ __device__ cudaError_t cudaMemset2DAsync(void *, size_t, int, size_t, size_t,
+                                                  cudaStream_t);
+
+/* A buffer serves one launch, which gives it back. */
+__device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
+__device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
+                                        unsigned sharedSize, cudaStream_t stream);
+}
+
+#else
+
+#define CARMINE_BOTH_SIDES
+
+#endif
