@@ -25,6 +25,7 @@
 #include "c_library.h"
 #include "cluster.h"
 #include "integer.h"
+#include "launch_by_buffer.h"
 #include "math_library.h"
 #include "memory.h"
 #include "min_max.h"

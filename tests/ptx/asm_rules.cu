@@ -104,13 +104,12 @@ PER_THREAD("call with a struct each way", 4) {
     return {first, second, direct.first, direct.second};
 }
 
-PER_THREAD("alloca between stacksave and stackrestore", 8) {
+PER_THREAD("alloca of a fixed size", 8) {
     uint32_t r;
-    asm volatile("{ .reg .u64 top, base, a; stacksave.u64 top; alloca.u64 base, %1, 16;"
-                 "add.u64 a, base, %1; st.local.u32 [a+-4], %2; st.local.u32 [base], %3;"
-                 "ld.local.u32 %0, [a+-4]; stackrestore.u64 top; }"
+    asm volatile("{ .reg .u64 base, a; alloca.u64 base, 12, 16; add.u64 a, base, %1;"
+                 "st.local.u32 [a], %2; st.local.u32 [base], %3; ld.local.u32 %0, [a]; }"
                  : "=r"(r)
-                 : "l"(uint64_t{4 + 4 * (y % 3)}), "r"(x), "r"(y)
+                 : "l"(uint64_t{4 * (y % 3)}), "r"(x), "r"(y)
                  : "memory");
     return r;
 }

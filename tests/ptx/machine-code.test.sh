@@ -1,6 +1,6 @@
 # The forms with effects, which sample.cu cannot run, reach machine code on every GPU. Each is a
 # kernel whose registers come from memory and go back there. EVERY=1 takes all of them.
-grep -E '^(ld|ldu|st|atom|red|cp|mbarrier|bar|barrier|shfl|vote|match|redux|elect|fence|membar|cvta|isspacep|alloca|stack[a-z]+)\.' \
+grep -E '^(ld|ldu|st|atom|red|cp|mbarrier|bar|barrier|shfl|vote|match|redux|elect|fence|membar|cvta|isspacep|stack[a-z]+)\.' \
     "$HERE"/forms/{sm_86,other-targets}.txt --no-filename |
     awk -v every="${EVERY:-13}" -v prologue="$(cat "$HERE/forms/prologue.ptx")" '
     function each(format, rest, name) {

@@ -1,0 +1,1 @@
+carmine_library(cusparse 12 10)
