@@ -1,0 +1,1 @@
+carmine_library(cublas 13 15)

@@ -1,0 +1,1 @@
+carmine_library(cublasLt 13 15 cublas)
