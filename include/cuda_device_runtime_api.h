@@ -18,6 +18,19 @@ __host__ __device__ cudaError_t cudaPeekAtLastError(void);
 __host__ __device__ const char *cudaGetErrorName(cudaError_t);
 __host__ __device__ const char *cudaGetErrorString(cudaError_t);
 
+__host__ __device__ cudaError_t cudaRuntimeGetVersion(int *);
+__host__ __device__ cudaError_t cudaGetDevice(int *);
+__host__ __device__ cudaError_t cudaGetDeviceCount(int *);
+__host__ __device__ cudaError_t cudaDeviceGetAttribute(int *, cudaDeviceAttr, int);
+__host__ __device__ cudaError_t cudaDeviceGetLimit(size_t *, cudaLimit);
+__host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *, const void *);
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *,
+                                                                              int, size_t);
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *,
+                                                                                       const void *,
+                                                                                       int, size_t,
+                                                                                       unsigned);
+
 __host__ __device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *, unsigned);
 __host__ __device__ cudaError_t cudaStreamDestroy(cudaStream_t);
 __host__ __device__ cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned);

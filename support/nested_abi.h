@@ -18,8 +18,32 @@ struct nested_writer {
     /* A uint16_t for each thread, its last error. hidden_arguments.completion_action points to them
      * too, so that the metadata tells which kernels read them. The others get none. */
     uint64_t errors, error_count;
-    uint32_t max_grid[3], max_block[3], max_threads, max_shared_size;
-    uint64_t reserved[5];
+    uint64_t facts; /* struct nested_facts */
+    uint64_t reserved[8];
+};
+
+/* What device code can ask about a kernel of its module. */
+struct nested_kernel {
+    uint64_t entry;          /* the address of its first instruction */
+    uint64_t attributes[18]; /* a cudaFuncAttributes */
+    uint32_t max_threads, static_shared_size, max_dynamic_shared_size;
+    uint32_t reserved[5];
+    /* Without dynamic shared memory, for blocks of up to 32, 64, 96... threads. */
+    uint8_t occupancy[32];
+};
+enum { NESTED_OCCUPANCY_STEP = 32 };
+
+/* And about its device. One for each module, in device memory. */
+struct nested_facts {
+    uint64_t kernels; /* sorted by entry */
+    uint32_t kernel_count, kernel_size;
+    uint32_t device, device_count, runtime_version;
+    uint32_t max_grid[3], max_block[3];
+    uint32_t shared_size, shared_granule; /* of a multiprocessor */
+    uint32_t limit_count, attribute_count;
+    uint32_t reserved[15];
+    uint64_t limits[16];
+    int32_t attributes[256];
 };
 
 struct nested_log {

@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-enum { LDS_GRANULE = 512, SGPR_GRANULE = 16, KIB = 1024 };
+enum { SGPR_GRANULE = 16, KIB = 1024 };
 
 /* Each row holds from its ISA version up to the next row's. */
 static const struct {

@@ -5,6 +5,8 @@
 #include "support/code_object.h"
 #include "support/gpu.h"
 
+enum { LDS_GRANULE = 512 };
+
 struct multiprocessor {
     unsigned compute_units, simds;
     unsigned waves_per_simd;

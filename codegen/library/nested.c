@@ -1,83 +1,13 @@
 /* The runtime API for device code: launches and transfers become requests in the log of
  * support/nested_abi.h. The runtime carries them out one after another, in the order of the log,
  * which is an order that every stream and event allows. So neither has any state. */
-#include "codegen/library/library.h"
-#include "support/nested_abi.h"
+#include "codegen/library/nested.h"
 
 void *malloc(size_t size);
 void free(void *address);
-uint32_t __carmine_sreg_tid_x(void), __carmine_sreg_tid_y(void), __carmine_sreg_tid_z(void);
-uint32_t __carmine_sreg_ctaid_x(void), __carmine_sreg_ctaid_y(void), __carmine_sreg_ctaid_z(void);
-
-#define CARMINE_RUNTIME_ERROR CARMINE_ERROR
-typedef enum {
-#define CARMINE_ERROR(number, name, driver_name, text) name = (number),
-#include "include/carmine/errors.def"
-} error;
 
 enum { STREAM_NON_BLOCKING = 1, EVENT_DISABLE_TIMING = 2, DEVICE_TO_DEVICE = 3, ANY_DIRECTION = 4 };
 enum { CREATED_HANDLE = 0x100, WORD = sizeof(uint64_t) };
-
-typedef GLOBAL struct nested_writer writer;
-
-static inline writer *own_writer(void) { return (writer *)hidden_arguments()->default_queue; }
-
-static inline uint64_t thread_in_grid(void) {
-    const CONSTANT struct hidden_arguments *hidden = hidden_arguments();
-    uint64_t index = __carmine_sreg_ctaid_z();
-    index = index * hidden->block_count[1] + __carmine_sreg_ctaid_y();
-    index = index * hidden->grid_size_x + __carmine_sreg_ctaid_x();
-    index = index * hidden->block_size[2] + __carmine_sreg_tid_z();
-    index = index * hidden->block_size[1] + __carmine_sreg_tid_y();
-    return index * hidden->block_size[0] + __carmine_sreg_tid_x();
-}
-
-__attribute__((noinline)) static void __carmine_opaque_nested_fail(writer *to, uint64_t thread,
-                                                                   error code) {
-    __scoped_atomic_store_n(&((GLOBAL struct nested_log *)to->log)->has_errors, 1, __ATOMIC_RELAXED,
-                            __MEMORY_SCOPE_SYSTEM);
-    if (thread < to->error_count) ((GLOBAL uint16_t *)to->errors)[thread] = code;
-}
-
-static inline error leave(error code) {
-    if (code) __carmine_opaque_nested_fail(own_writer(), thread_in_grid(), code);
-    return code;
-}
-
-static inline error require(bool condition) {
-    return leave(condition ? cudaSuccess : cudaErrorInvalidValue);
-}
-
-/* There is no table in a module where no call can fail. */
-static inline error last_error(bool clear) {
-    GLOBAL uint16_t *errors = (GLOBAL uint16_t *)hidden_arguments()->completion_action;
-    error code = errors ? errors[thread_in_grid()] : cudaSuccess;
-    if (code && clear) errors[thread_in_grid()] = cudaSuccess;
-    return code;
-}
-
-error cudaGetLastError(void) { return last_error(true); }
-error cudaPeekAtLastError(void) { return last_error(false); }
-
-static const struct description {
-    error code;
-    const char *name, *text;
-} descriptions[] = {
-#define CARMINE_ERROR(number, name, driver_name, text) {number, #name, text},
-#define CARMINE_RUNTIME_ERROR CARMINE_ERROR
-#include "include/carmine/errors.def"
-    {0, "unrecognized error code", "unrecognized error code"},
-};
-
-static inline const struct description *describe(error code) {
-    unsigned i = 0;
-#pragma nounroll
-    while (i + 1 < sizeof descriptions / sizeof *descriptions && descriptions[i].code != code) i++;
-    return &descriptions[i];
-}
-
-const char *cudaGetErrorName(error code) { return describe(code)->name; }
-const char *cudaGetErrorString(error code) { return describe(code)->text; }
 
 static inline uint64_t claim(GLOBAL uint64_t *counter, uint64_t amount) {
     return __scoped_atomic_fetch_add(counter, amount, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
@@ -101,17 +31,6 @@ __attribute__((noinline)) static error __carmine_opaque_nested_append(writer *to
     return cudaSuccess;
 }
 
-static inline error check_launch(const struct nested_launch *launch) {
-    const writer *limits = own_writer();
-    bool fits = launch->block[0] * launch->block[1] * launch->block[2] <= limits->max_threads;
-    for (int axis = 0; axis < 3; axis++)
-        fits &= launch->grid[axis] - 1 < limits->max_grid[axis] &&
-                launch->block[axis] - 1 < limits->max_block[axis];
-    if (!launch->entry) return cudaErrorInvalidDeviceFunction;
-    if (!fits) return cudaErrorInvalidConfiguration;
-    return launch->shared_size <= limits->max_shared_size ? cudaSuccess : cudaErrorInvalidValue;
-}
-
 /* What `<<<...>>>` becomes. `grid` and `block` are dim3s. */
 error __carmine_launch(const void *kernel, const uint32_t *grid, const uint32_t *block,
                        size_t shared_size, void *stream, const void *arguments, size_t size) {
@@ -119,7 +38,7 @@ error __carmine_launch(const void *kernel, const uint32_t *grid, const uint32_t 
         .kind = NESTED_LAUNCH, .stream = (uint64_t)stream, .reserved = {0}};
     request.launch = (struct nested_launch){
         (uint64_t)kernel, {grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}, shared_size};
-    error code = check_launch(&request.launch);
+    error code = __carmine_opaque_nested_check(own_writer(), &request.launch);
     return leave(code ? code
                       : __carmine_opaque_nested_append(own_writer(), &request, arguments, size));
 }

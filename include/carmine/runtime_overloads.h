@@ -109,7 +109,8 @@ CARMINE_OVERLOAD cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, v
                                          arguments, sharedSize, stream);
 }
 template <class T>
-CARMINE_OVERLOAD cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
+CARMINE_OVERLOAD CARMINE_BOTH_SIDES cudaFuncGetAttributes(cudaFuncAttributes *attributes,
+                                                          T *kernel) {
     return ::cudaFuncGetAttributes(attributes, reinterpret_cast<const void *>(kernel));
 }
 template <class T>
@@ -156,15 +157,14 @@ CARMINE_OVERLOAD cudaLaunchKernelEx(const cudaLaunchConfig_t *config, cudaKernel
 
 /* Occupancy */
 template <class T>
-CARMINE_OVERLOAD cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel, int blockSize,
-                                                               size_t sharedSize) {
+CARMINE_OVERLOAD CARMINE_BOTH_SIDES cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+    int *blocks, T kernel, int blockSize, size_t sharedSize) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(
         blocks, reinterpret_cast<const void *>(kernel), blockSize, sharedSize);
 }
 template <class T>
-CARMINE_OVERLOAD
-cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel, int blockSize,
-                                                       size_t sharedSize, unsigned flags) {
+CARMINE_OVERLOAD CARMINE_BOTH_SIDES cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, T kernel, int blockSize, size_t sharedSize, unsigned flags) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
         blocks, reinterpret_cast<const void *>(kernel), blockSize, sharedSize, flags);
 }

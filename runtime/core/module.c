@@ -1,5 +1,6 @@
 #include "runtime/core/module.h"
 
+#include "runtime/core/facts.h"
 #include "support/portable.h"
 
 #include <stdlib.h>
@@ -149,6 +150,7 @@ void module_unload(struct module *module) {
     }
     for (size_t i = 0; module->variables && i < module->code.variables.count; i++)
         if (module->variables[i]) memory_free(module->variables[i]);
+    facts_release(module->facts);
     if (module->executable.handle) hsa.executable_destroy(module->executable);
     if (module->reader.handle) hsa.code_object_reader_destroy(module->reader);
     struct module **link = &module->library->modules;

@@ -46,7 +46,7 @@ struct function {
     struct module *module;
     const struct code_kernel *code;
     uint64_t object; /* the address of its descriptor; 0 until it is first launched */
-    uint64_t entry;  /* of its code; 0 until a kernel first launches one of the module */
+    uint64_t entry;  /* of its code; 0 until its module has facts */
     bool can_print, can_allocate, can_launch;
     int max_dynamic_shared_size, carveout;
     struct staged_launch *staged; /* what cuParamSet* and their kind have set; from malloc */
@@ -62,6 +62,7 @@ struct module {
     hsa_executable_t executable;
     struct function *functions;    /* one for each of code.kernels */
     struct allocation **variables; /* one for each of code.variables, or NULL */
+    struct facts *facts;           /* NULL until a kernel that can launch first runs */
 };
 
 /* library.c */

@@ -4,14 +4,12 @@
 #include "runtime/core/nested.h"
 
 #include "runtime/core/builtin.h"
+#include "runtime/core/facts.h"
 #include "runtime/core/log.h"
 #include "runtime/core/nursery.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Where a kernel descriptor holds the distance from itself to the code. */
-enum { ENTRY_OFFSET_FIELD = 16 };
 
 struct task {
     struct task *next;
@@ -60,33 +58,15 @@ static cudaError_t collect(struct family *family, struct nursery *nursery, cudaE
     return status;
 }
 
-static cudaError_t load_entry(struct function *function) {
-    if (function->entry) return cudaSuccess;
-    TRY(function_load(function));
-    uint64_t distance;
-    TRY(HSA(memory_copy, &distance, (void *)(function->object + ENTRY_OFFSET_FIELD),
-            sizeof distance));
-    function->entry = function->object + distance;
-    return cudaSuccess;
-}
-
-static cudaError_t function_at(struct module *module, uint64_t entry, struct function **function) {
-    for (size_t i = 0; i < module->code.kernels.count; i++) {
-        *function = &module->functions[i];
-        TRY(load_entry(*function));
-        if ((*function)->entry == entry) return cudaSuccess;
-    }
-    return api_fail(cudaErrorInvalidDeviceFunction, "%#jx is no kernel of the parent's module",
-                    (uintmax_t)entry);
-}
-
 static cudaError_t run_launch(struct family *family, const struct nested_request *request) {
     const struct nested_launch *asked = &request->launch;
     struct launch launch = {.grid = {asked->grid[0], asked->grid[1], asked->grid[2]},
                             .block = {asked->block[0], asked->block[1], asked->block[2]},
                             .shared_size = asked->shared_size,
                             .packed = request->arguments};
-    TRY(function_at(family->module, asked->entry, &launch.function));
+    launch.function = facts_function_at(family->module->facts, asked->entry);
+    REQUIRE(launch.function, cudaErrorInvalidDeviceFunction, "%#jx is no kernel of its module",
+            (uintmax_t)asked->entry);
     REQUIRE(request->size - sizeof *request >= launch.function->code->explicit_size,
             cudaErrorInvalidValue, "%s got too few arguments", launch.function->code->name);
     TRY(launch_check(&launch));
@@ -145,6 +125,7 @@ static void finish_family(void *data, cudaError_t status) {
 }
 
 cudaError_t nested_run(struct stream *stream, const struct launch *launch) {
+    TRY(facts_prepare(launch->function->module));
     struct operation *operation;
     TRY(operation_create(OPERATION_HOST, &operation));
     struct family *family = operation->host.data = malloc(sizeof *family);

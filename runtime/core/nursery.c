@@ -1,11 +1,17 @@
 #include "runtime/core/nursery.h"
 
+#include "runtime/core/facts.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* The log holds the default number of requests with 4 KiB of arguments each, and more small ones.
  */
 enum { LEAST_CAPACITY = 8 << 20, BYTES_PER_REQUEST = 256 };
+
+struct needs {
+    uint64_t facts, error_count;
+};
 
 static struct nursery *nurseries;
 
@@ -23,23 +29,19 @@ static void destroy(struct resource *resource) {
     free(nursery);
 }
 
-static cudaError_t fill(struct nursery *nursery, uint64_t error_count) {
+static cudaError_t fill(struct nursery *nursery, struct needs needs) {
     const struct context *context = nursery->resource.context;
-    const struct cudaDeviceProp *limits = &context->device->properties;
     uint64_t limit = context->limits[cudaLimitDevRuntimePendingLaunchCount];
-    REQUIRE(limit <= UINT32_MAX && error_count <= SIZE_MAX / 4, cudaErrorMemoryAllocation,
+    REQUIRE(limit <= UINT32_MAX && needs.error_count <= SIZE_MAX / 4, cudaErrorMemoryAllocation,
             "there is no room for so many pending launches or threads");
     struct nested_writer *writer = &nursery->fresh;
     *writer = (struct nested_writer){.capacity = LEAST_CAPACITY + limit * BYTES_PER_REQUEST,
                                      .pending_limit = limit,
-                                     .error_count = error_count,
-                                     .max_threads = limits->maxThreadsPerBlock,
-                                     .max_shared_size = limits->sharedMemPerBlockOptin};
-    memcpy(writer->max_grid, limits->maxGridSize, sizeof writer->max_grid);
-    memcpy(writer->max_block, limits->maxThreadsDim, sizeof writer->max_block);
+                                     .error_count = needs.error_count,
+                                     .facts = needs.facts};
 
     size_t log_size = sizeof(struct nested_log) + writer->capacity;
-    size_t size = log_size + error_count * sizeof(uint16_t);
+    size_t size = log_size + needs.error_count * sizeof(uint16_t);
     void *memory;
     TRY(memory_take_from_host(platform.host_memory, size, &memory));
     writer->log = (uintptr_t)memset(memory, 0, size);
@@ -47,13 +49,13 @@ static cudaError_t fill(struct nursery *nursery, uint64_t error_count) {
     return memory_take_initialised(context->device, writer, sizeof *writer, &nursery->writer);
 }
 
-static cudaError_t create(struct context *context, uint64_t error_count, struct nursery **nursery) {
+static cudaError_t create(struct context *context, struct needs needs, struct nursery **nursery) {
     struct nursery *made = calloc(1, sizeof *made);
     ALLOCATED(made);
     made->next = nurseries;
     nurseries = made;
     context_own(context, &made->resource, destroy);
-    cudaError_t error = fill(made, error_count);
+    cudaError_t error = fill(made, needs);
     if (error)
         destroy(&made->resource);
     else
@@ -71,15 +73,15 @@ static uint64_t errors_needed(const struct launch *launch) {
     return count;
 }
 
-/* Drops the unused ones that fall short: the one that is made instead serves their launches too. */
-static struct nursery *find(const struct stream *stream, uint64_t error_count) {
+/* Drops the unused ones that do not suit, so that they cannot pile up. */
+static struct nursery *find(const struct stream *stream, struct needs needs) {
     const struct context *context = stream->resource.context;
     struct nursery *unused = NULL;
     for (struct nursery *each = nurseries, *next; each; each = next) {
         next = each->next;
         if (each->resource.context != context) continue;
         bool suits =
-            each->fresh.error_count >= error_count &&
+            each->fresh.facts == needs.facts && each->fresh.error_count >= needs.error_count &&
             each->fresh.pending_limit == context->limits[cudaLimitDevRuntimePendingLaunchCount];
         if (suits && each->stream_id == stream->id) return each;
         if (each->users) continue;
@@ -93,9 +95,10 @@ static struct nursery *find(const struct stream *stream, uint64_t error_count) {
 
 cudaError_t nursery_acquire(struct stream *stream, const struct launch *launch,
                             struct nursery **nursery) {
-    uint64_t error_count = errors_needed(launch);
-    *nursery = find(stream, error_count);
-    if (!*nursery) TRY(create(stream->resource.context, error_count, nursery));
+    struct needs needs = {(uintptr_t)launch->function->module->facts->on_device,
+                          errors_needed(launch)};
+    *nursery = find(stream, needs);
+    if (!*nursery) TRY(create(stream->resource.context, needs, nursery));
     (*nursery)->users++;
     (*nursery)->stream_id = stream->id;
     return cudaSuccess;

@@ -15,7 +15,7 @@ struct nursery {
     unsigned long long stream_id; /* of the users */
 };
 
-/* Gives one that suits the launch, with one more user. */
+/* Gives one that suits the launch, with one more user. Its module has its facts. */
 cudaError_t nursery_acquire(struct stream *stream, const struct launch *launch,
                             struct nursery **nursery);
 void nursery_release(struct nursery *nursery);

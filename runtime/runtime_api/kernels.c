@@ -92,9 +92,8 @@ cudaError_t function_set_attribute(struct function *function, int attribute, int
     }
 }
 
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel) {
-    VALID(attributes);
-    FIND_FUNCTION(function, kernel);
+cudaError_t function_describe(const struct function *function,
+                              struct cudaFuncAttributes *attributes) {
     *attributes = (struct cudaFuncAttributes){.sharedSizeBytes = function->code->group_size,
                                               .localSizeBytes = function->code->private_size};
     int *members[] = {[CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = &attributes->maxThreadsPerBlock,
@@ -107,6 +106,12 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     for (size_t i = 0; i < ARRAY_COUNT(members); i++)
         if (members[i]) TRY(function_attribute(function, i, members[i]));
     return cudaSuccess;
+}
+
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel) {
+    VALID(attributes);
+    FIND_FUNCTION(function, kernel);
+    return function_describe(function, attributes);
 }
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value) {

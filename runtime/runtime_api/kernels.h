@@ -7,6 +7,8 @@
 cudaError_t kernel_launch(const cudaLaunchConfig_t *config, const void *kernel, void **arguments,
                           const void *packed, size_t packed_size);
 cudaError_t function_attribute(const struct function *function, int attribute, int *value);
+cudaError_t function_describe(const struct function *function,
+                              struct cudaFuncAttributes *attributes);
 cudaError_t function_set_attribute(struct function *function, int attribute, int value);
 /* The kernel's function in the device's primary context. */
 cudaError_t kernel_on_device(const void *kernel, int device, struct function **function);

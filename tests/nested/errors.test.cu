@@ -29,6 +29,10 @@ __global__ void bad_calls(int *out) {
     out[0] = cudaEventCreateWithFlags(&event, cudaEventDefault);
     out[1] = cudaMalloc(&memory, size_t(1) << 40);
     out[2] = cudaMemcpyAsync(out, out + 1, 4, cudaMemcpyHostToDevice);
+    count<<<1, 64>>>(out);
+    out[3] = cudaGetLastError();
+    ((void (*)(int *))out)<<<1, 1>>>(out);
+    out[4] = cudaGetLastError();
     count<<<1, 1, 1 << 20>>>(out);
     cudaError_t error = cudaGetLastError();
     // CHECK: cudaErrorInvalidValue: invalid argument
@@ -40,7 +44,6 @@ __global__ void flood(int *out) {
     atomicAdd(out + 1, cudaGetLastError() == cudaErrorLaunchPendingCountExceeded);
 }
 
-__global__ void beyond_bounds(int *out) { count<<<1, 64>>>(out); }
 __global__ void trap() { __trap(); }
 __global__ void above_trap(int depth) {
     if (depth)
@@ -51,15 +54,12 @@ __global__ void above_trap(int depth) {
 
 int main() {
     for (int i = 0; i < 2; i++) REQUIRE(run(own_errors, 70, 2) == Cells{35, 70});
-    REQUIRE(run(bad_calls, 1, 3) == Cells{cudaErrorInvalidValue, cudaErrorMemoryAllocation,
-                                          cudaErrorInvalidMemcpyDirection});
+    REQUIRE(run(bad_calls, 1, 5) ==
+            Cells{cudaErrorInvalidValue, cudaErrorMemoryAllocation, cudaErrorInvalidMemcpyDirection,
+                  cudaErrorInvalidConfiguration, cudaErrorInvalidDeviceFunction});
     REQUIRE(cudaDeviceSetLimit(cudaLimitDevRuntimePendingLaunchCount, 64) == cudaSuccess);
     for (int i = 0; i < 2; i++) REQUIRE(run(flood, 100, 2) == Cells{64, 36});
 
-    // CHECK: a launch from a kernel failed: {{.*}}count{{.*}} it takes 32 threads
-    beyond_bounds<<<1, 1>>>(nullptr);
-    REQUIRE(cudaDeviceSynchronize() == cudaErrorInvalidValue);
-    REQUIRE(cudaDeviceReset() == cudaSuccess);
     above_trap<<<1, 1>>>(2);
     REQUIRE(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
     REQUIRE(cudaDeviceReset() == cudaSuccess);
