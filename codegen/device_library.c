@@ -3,7 +3,6 @@
 #include "codegen/edit.h"
 #include "codegen/input.h"
 #include "codegen/passes.h"
-#include "codegen/progress/markers.h"
 #include "codegen/target.h"
 #include "ptx/ptx.h"
 #include "support/portable.h"
@@ -90,7 +89,6 @@ void codegen_link_library(struct ir *ir) {
     link_needed(ir, TOOLKIT_DEVICE_LIBRARY);
     if (uses_ocml(ir)) link_needed(ir, TOOLKIT_OCML);
     define_constants(ir);
-    marker_describe_declarations(ir);
     codegen_internalize(ir);
     ptx_adapt_calls(ir);
     IR_EACH_FUNCTION (function, ir->module) check_call_types(ir, function);

@@ -2,7 +2,6 @@
 #include "codegen/edit.h"
 #include "codegen/input.h"
 #include "codegen/passes.h"
-#include "codegen/progress/markers.h"
 #include "support/demangle.h"
 #include "support/matrix.h"
 
@@ -63,8 +62,7 @@ void codegen_refuse_undefined(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module)
         if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
             !ir_string_attribute(ir, function, "carmine-refusal") &&
-            !ir_string_attribute(ir, function, MATRIX_MARKER_ATTRIBUTE) &&
-            !marker_is_declaration(function))
+            !ir_string_attribute(ir, function, MATRIX_MARKER_ATTRIBUTE))
             LIST_PUSH(ir->arena, undefined, function);
     IR_EACH_GLOBAL (global, ir->module)
         if (LLVMIsDeclaration(global) &&

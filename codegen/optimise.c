@@ -13,7 +13,7 @@ void codegen_optimise(struct ir *ir) {
     ir_run_passes(ir, is_debug ? DEBUG_PASSES : "default<O3>");
 }
 
-/* The attributor finds which inputs each kernel needs, now that the markers are gone. */
+/* The attributor finds which inputs each kernel needs, now that the last passes have run. */
 void codegen_clean_up(struct ir *ir) {
     marker_remove_all(ir);
     ir_run_passes(ir, "function(adce),globaldce,amdgpu-attributor");

@@ -8,14 +8,24 @@
 
 #include <string.h>
 
-/* On NVIDIA all `extern __shared__` arrays start at one address, aligned for any vector. */
-enum { DYNAMIC_SHARED_ALIGNMENT = 16 };
+/* That of the widest LDS access. On NVIDIA too, `extern __shared__` arrays start at one address
+ * that has it. */
+enum { SHARED_ALIGNMENT = 16 };
+
+static void settle_static_shared(struct ir *ir, LLVMValueRef variable) {
+    LLVMTypeRef type = LLVMGlobalGetValueType(variable);
+    LLVMSetInitializer(variable, LLVMGetUndef(type));
+    /* The back end raises it anyway, but too late for the optimiser to join accesses. */
+    if (LLVMABISizeOfType(LLVMGetModuleDataLayout(ir->module), type) >= SHARED_ALIGNMENT &&
+        LLVMGetAlignment(variable) < SHARED_ALIGNMENT)
+        LLVMSetAlignment(variable, SHARED_ALIGNMENT);
+}
 
 static void merge_dynamic_shared(struct ir *ir, LLVMValueRef array, LLVMValueRef *merged) {
     if (!*merged) {
         *merged = LLVMAddGlobalInAddressSpace(ir->module, LLVMArrayType2(ir->i8, 0),
                                               "dynamic.shared", SPACE_SHARED);
-        LLVMSetAlignment(*merged, DYNAMIC_SHARED_ALIGNMENT);
+        LLVMSetAlignment(*merged, SHARED_ALIGNMENT);
     }
     if (LLVMGetAlignment(array) > LLVMGetAlignment(*merged))
         LLVMSetAlignment(*merged, LLVMGetAlignment(array));
@@ -44,7 +54,7 @@ void codegen_place_variables(struct ir *ir) {
         else if (space == SPACE_SHARED && LLVMIsDeclaration(global))
             merge_dynamic_shared(ir, global, &dynamic_shared);
         else if (space == SPACE_SHARED)
-            LLVMSetInitializer(global, LLVMGetUndef(LLVMGlobalGetValueType(global)));
+            settle_static_shared(ir, global);
     }
 }
 

@@ -45,7 +45,7 @@ static uint64_t read_barrier(uint32_t name) {
  * arrived in. */
 static inline uint32_t arrive(uint32_t name, uint32_t threads, bool predicate) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
-    __carmine_converge(all_lanes);
+    converge(all_lanes);
     lane_mask present = warp_ballot(true), votes = warp_ballot(predicate);
     uint64_t seen = 0, next;
     if (leads(present)) {

@@ -3,8 +3,10 @@
 
 #include "codegen/library/warp.h"
 
+lane_mask annotation(lane_mask, LOCAL char *, LOCAL char *, int) INTRINSIC("annotation.i64.p5");
+
 /* Where the members meet; codegen/progress/markers.h describes it. */
-void __carmine_converge(lane_mask members);
+static inline void converge(lane_mask members) { annotation(members, 0, 0, 0); }
 
 uint64_t amdgcn_ballot(bool) INTRINSIC("amdgcn.ballot.i64");
 

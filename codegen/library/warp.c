@@ -8,13 +8,13 @@ lane_mask __carmine_activemask(void) {
 
 void __carmine_warp_sync(lane_mask members) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    __carmine_converge(members);
+    converge(members);
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
 uint32_t __carmine_read_lane(uint32_t value, uint32_t lane) {
-    __carmine_converge(all_lanes);
+    converge(all_lanes);
     return from_lane(value, lane & (__carmine_warp_size - 1));
 }
 
@@ -30,7 +30,7 @@ static struct segment segment_of(uint32_t b, uint32_t c) {
 }
 
 static uint64_t shuffle(uint32_t value, int source, bool in_range, lane_mask members) {
-    __carmine_converge(members);
+    converge(members);
     return (uint64_t)in_range << 32 | from_lane(value, in_range ? (uint32_t)source : warp_lane());
 }
 
@@ -56,7 +56,7 @@ uint64_t __carmine_shfl_idx(uint32_t a, uint32_t b, uint32_t c, lane_mask member
 }
 
 lane_mask __carmine_vote_ballot(bool predicate, lane_mask members) {
-    __carmine_converge(members);
+    converge(members);
     return warp_ballot(predicate) & members;
 }
 

@@ -8,22 +8,6 @@ bool marker_is_opaque(LLVMValueRef function) {
     return strncmp(ir_name(function), MARKER_OPAQUE, strlen(MARKER_OPAQUE)) == 0;
 }
 
-bool marker_is_declaration(LLVMValueRef function) {
-    return strcmp(ir_name(function), MARKER_CONVERGE) == 0;
-}
-
-void marker_describe_declarations(struct ir *ir) {
-    enum { ONLY_INACCESSIBLE_MEMORY = 3 << 2 }; /* llvm::MemoryEffects */
-    static const char *const traits[] = {"convergent", "nocallback", "nofree",
-                                         "nosync",     "nounwind",   "willreturn"};
-    LLVMValueRef marker = LLVMGetNamedFunction(ir->module, MARKER_CONVERGE);
-    if (!marker) return;
-    for (size_t i = 0; i < ARRAY_COUNT(traits); i++)
-        ir_add_function_attribute(ir, marker, traits[i]);
-    LLVMAddAttributeAtIndex(marker, LLVMAttributeFunctionIndex,
-                            ir_attribute(ir, "memory", ONLY_INACCESSIBLE_MEMORY));
-}
-
 bool marker_is_converge(LLVMValueRef inst) { return ir_is_call_to(inst, MARKER_CONVERGE); }
 
 bool marker_is_whole_warp(struct ir *ir, LLVMValueRef inst) {

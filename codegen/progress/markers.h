@@ -4,8 +4,9 @@
 #include "support/ir.h"
 
 /* A call with a 64-bit mask of the lanes that meet there. The progress pass removes it, or turns
- * it into a wait. */
-#define MARKER_CONVERGE "__carmine_converge"
+ * it into a wait. It is an intrinsic because the optimiser will not unroll a loop around a real
+ * call; this one costs nothing and touches no memory, and no front end gives it these types. */
+#define MARKER_CONVERGE "llvm.annotation.i64.p5"
 #define MARKER_BARRIER "llvm.amdgcn.s.barrier"
 /* The state of the barriers that count threads, which must be zero when a block starts. */
 #define MARKER_NAMED_BARRIERS "__carmine_named_barriers"
@@ -15,10 +16,6 @@
 #define MARKER_OPAQUE "__carmine_opaque_"
 
 bool marker_is_opaque(LLVMValueRef function);
-bool marker_is_declaration(LLVMValueRef function);
-/* Tells the optimiser that the markers touch no memory of the program. */
-void marker_describe_declarations(struct ir *ir);
-
 bool marker_is_converge(LLVMValueRef inst);
 /* True for a meeting that no lane of the warp can pass without the others. */
 bool marker_is_whole_warp(struct ir *ir, LLVMValueRef inst);
