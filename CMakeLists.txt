@@ -16,7 +16,7 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
 include(cmake/dependencies.cmake)
 include(cmake/toolkit.cmake)
-include(cmake/cccl.cmake)
+include(cmake/upstream.cmake)
 configure_file(support/config.h.in generated/support/config.h)
 enable_testing()
 

@@ -7,7 +7,8 @@ JOBS ?= $(shell nproc)
 
 all:
 	@scripts/install-packages build
-	@scripts/fetch-cccl $(BUILD)/cccl
+	@scripts/fetch-headers cccl $(BUILD)/cccl
+	@scripts/fetch-headers nvtx $(BUILD)/nvtx
 	@test -f $(BUILD)/build.ninja -o -f $(BUILD)/Makefile || cmake -B $(BUILD) -G Ninja
 	cmake --build $(BUILD) --parallel $(JOBS)
 
