@@ -1,0 +1,1 @@
+carmine_library(cusolver 12 9)
