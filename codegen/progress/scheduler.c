@@ -7,7 +7,7 @@
 #include "codegen/edit.h"
 #include "codegen/progress/frame.h"
 #include "codegen/progress/markers.h"
-#include "codegen/progress/spin.h"
+#include "codegen/progress/meetings.h"
 #include "codegen/target.h"
 #include "support/ir_build.h"
 
@@ -86,27 +86,17 @@ static LLVMValueRef exchange_after(LLVMValueRef meeting) {
     return NULL;
 }
 
-/* Lanes that have met stay together to the end of the block. */
-static void collect_waits(struct scheduler *scheduler, LLVMBasicBlockRef block) {
-    struct ir *ir = scheduler->ir;
-    LLVMValueRef met = NULL;
-    IR_EACH_INSTRUCTION (inst, block) {
-        if (marker_is_barrier(inst)) {
-            LIST_PUSH(ir->arena, scheduler->barriers, inst);
-            met = NULL;
-        }
-        if (!marker_is_converge(inst)) continue;
-        if (met && !scheduler->exchanges &&
-            (marker_is_whole_warp(ir, met) || LLVMGetOperand(met, 0) == LLVMGetOperand(inst, 0)))
-            continue;
-        LIST_PUSH(ir->arena, scheduler->meetings, met = inst);
-    }
-}
-
-static void isolate_waits(struct scheduler *scheduler) {
+static void isolate_waits(struct scheduler *scheduler, value_list polling_functions) {
     struct ir *ir = scheduler->ir;
     edit_run_function_passes(ir, scheduler->kernel, "unreachableblockelim");
-    IR_EACH_BLOCK (block, scheduler->kernel) collect_waits(scheduler, block);
+    const struct cfg *cfg = cfg_build(ir, scheduler->kernel);
+    value_list instructions = ir_instructions(ir, scheduler->kernel);
+    LIST_EACH (inst, instructions) {
+        if (marker_is_barrier(*inst)) LIST_PUSH(ir->arena, scheduler->barriers, *inst);
+        if (marker_is_converge(*inst)) LIST_PUSH(ir->arena, scheduler->meetings, *inst);
+    }
+    if (!scheduler->exchanges)
+        scheduler->meetings = meetings_needed(cfg, spin_find(cfg, polling_functions));
     LIST_EACH (meeting, scheduler->meetings) {
         LLVMValueRef exchange = scheduler->exchanges ? exchange_after(*meeting) : NULL;
         if (!exchange) continue;
@@ -352,7 +342,7 @@ static void finish_lanes(struct scheduler *scheduler, block_list body) {
 void scheduler_install(struct ir *ir, LLVMValueRef kernel, value_list polling_functions,
                        bool exchanges) {
     struct scheduler scheduler = {.ir = ir, .kernel = kernel, .exchanges = exchanges};
-    isolate_waits(&scheduler);
+    isolate_waits(&scheduler, polling_functions);
     const struct cfg *before = cfg_build(ir, kernel);
     spin_list spins = spin_find(before, polling_functions);
     value_list variables = frame_demote_values(ir, kernel);
