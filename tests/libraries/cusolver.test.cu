@@ -94,18 +94,19 @@ template <class T, class Real> struct Pair {
     struct X {                                                                                     \
         using T = Type;                                                                            \
         using Real = RealType;                                                                     \
-        NAME(X, getrf, getrf)                                                                      \
-        NAME(X, potrf, potrf)                                                                      \
-        NAME(X, geqrf, geqrf)                                                                      \
-        NAME(X, ormqr, Or##mqr)                                                                    \
-        NAME(X, orgqr, Or##gqr)                                                                    \
-        NAME(X, syevd, Sy##evd) NAME(X, gesvd, gesvd) static constexpr auto getrs = cusolverDn##X  \
-            ##getrs;                                                                               \
+        static constexpr auto getrs = cusolverDn##X##getrs;                                        \
         static constexpr auto potrs = cusolverDn##X##potrs;                                        \
+        NAME(X, getrf, getrf);                                                                     \
+        NAME(X, potrf, potrf);                                                                     \
+        NAME(X, geqrf, geqrf);                                                                     \
+        NAME(X, ormqr, Or##mqr);                                                                   \
+        NAME(X, orgqr, Or##gqr);                                                                   \
+        NAME(X, syevd, Sy##evd);                                                                   \
+        NAME(X, gesvd, gesvd);                                                                     \
     };
 #define NAME(X, name, real_name)                                                                   \
     static constexpr auto name = cusolverDn##X##real_name;                                         \
-    static constexpr auto name##_size = cusolverDn##X##real_name##_bufferSize;
+    static constexpr auto name##_size = cusolverDn##X##real_name##_bufferSize
 ROUTINES(S, or, sy, float, float)
 ROUTINES(D, or, sy, double, double)
 ROUTINES(C, un, he, cuComplex, float)
