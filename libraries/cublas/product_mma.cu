@@ -10,44 +10,48 @@ namespace {
 // A block's eight warps are two down and four across, each with 4 x 2 fragments.
 constexpr int LINES = 128, FRAGMENT = 16, DOWN = 4, ACROSS = 2;
 
-// Sixteen bytes.
-template <class In> struct alignas(16) Run {
-    static constexpr int LENGTH = 16 / sizeof(In);
-    In of[LENGTH];
-};
+// What one load takes.
+using Run = unsigned __attribute__((ext_vector_type(4)));
 
 template <class In> struct Stage {
-    static constexpr int RUN = Run<In>::LENGTH, SLICE = 4 * RUN, PITCH = SLICE + RUN;
+    static constexpr int RUN = sizeof(Run) / sizeof(In), SLICE = 4 * RUN, PITCH = SLICE + RUN;
     alignas(32) In of[LINES][PITCH];
 
     // The rows of a or the columns of b, with zeros beyond the matrix.
     INLINE void fill(const In *corner, int64_t line_step, int64_t k_step, int64_t lines,
                      int64_t depth) {
         const bool along_k = line_step != 1;
-#pragma unroll
-        for (int number = threadIdx.x, i = 0; i < LINES * SLICE / RUN / THREADS;
-             i++, number += THREADS) {
-            const int line = along_k ? number / (SLICE / RUN) : number % (LINES / RUN) * RUN;
-            const int k = along_k ? number % (SLICE / RUN) * RUN : number / (LINES / RUN);
-            const int64_t left = line >= lines || k >= depth ? 0
-                                 : along_k                   ? depth - k
-                                                             : lines - line;
-            const Run<In> run =
-                read(corner + line * line_step + k * k_step, along_k ? k_step : 1, left);
-            if (along_k)
-                *(Run<In> *)&of[line][k] = run;
-            else
-                for (int j = 0; j < RUN; j++) of[line + j][k] = run.of[j];
+        const int64_t near_step = along_k ? k_step : 1, far_step = along_k ? line_step : k_step;
+        const bool has_whole_runs = near_step == 1 && far_step % RUN == 0 &&
+                                    uintptr_t(corner) % 16 == 0 && depth >= SLICE &&
+                                    (along_k || lines >= LINES || lines % RUN == 0);
+        const int lines_here = lines < LINES ? lines : LINES;
+        if (has_whole_runs && along_k) return copy_runs<true>(corner, far_step, lines_here);
+        if (has_whole_runs) return copy_runs<false>(corner, far_step, lines_here);
+#pragma unroll 2
+        for (unsigned number = threadIdx.x; number < LINES * SLICE; number += THREADS) {
+            const int line = along_k ? number / SLICE : number % LINES;
+            const int k = along_k ? number % SLICE : number / LINES;
+            of[line][k] =
+                line < lines_here && k < depth ? corner[line * line_step + k * k_step] : In{};
         }
     }
 
-    static INLINE Run<In> read(const In *first, int64_t step, int64_t left) {
-        if (step == 1 && left >= RUN && uintptr_t(first) % 16 == 0) return *(const Run<In> *)first;
-        Run<In> run = {};
+    template <bool ALONG_K> INLINE void copy_runs(const In *corner, int64_t step, int lines) {
+        constexpr unsigned RUNS = (ALONG_K ? SLICE : LINES) / RUN;
+        const unsigned near = threadIdx.x % RUNS * RUN;
 #pragma unroll
-        for (int j = 0; j < RUN; j++)
-            if (j < left) run.of[j] = first[j * step];
-        return run;
+        for (unsigned round = 0; round < LINES * SLICE / RUN / THREADS; round++) {
+            const unsigned far = threadIdx.x / RUNS + round * (THREADS / RUNS);
+            Run run = {};
+            if (int(ALONG_K ? far : near) < lines) run = *(const Run *)(corner + far * step + near);
+            In elements[RUN];
+            memcpy(elements, &run, sizeof run);
+            if constexpr (ALONG_K)
+                *(Run *)&of[far][near] = run;
+            else
+                for (int i = 0; i < RUN; i++) of[near + i][far] = elements[i];
+        }
     }
 };
 

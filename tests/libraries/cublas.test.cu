@@ -42,6 +42,9 @@ void test_gemm_ex(cudaDataType in, cudaDataType out, cublasComputeType_t compute
 void test_narrow_types() {
     test_gemm_ex<half, float, float>(CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F, 131, 37, 45, 136,
                                      0);
+    test_gemm_ex<half, float, float>(CUDA_R_16F, CUDA_R_32F, CUBLAS_COMPUTE_32F, 136, 24, 70, 136,
+                                     2);
+    test_gemm_ex<int8_t, int, int>(CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I, 48, 5, 64, 64, 0);
     test_gemm_ex<half, half, half>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_16F, 20, 130, 33, 131, 3);
     test_gemm_ex<half, half, float>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F, 40, 1, 33, 40, 1);
     test_gemm_ex<nv_bfloat16, nv_bfloat16, float>(CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F, 70,
