@@ -50,7 +50,7 @@ static bool declares_anonymous_union(struct specifiers specifiers) {
 
 static void add_storage_class(struct source *source, struct token *token,
                               struct specifiers specifiers, const char *keyword) {
-    bool in_declarator = false;
+    bool in_declarator = token[1].kind == ';' || token[1].kind == ',';
     for (struct token *t = specifiers.first; t < token; t = token_skip(t))
         in_declarator |= t->kind == '*';
     edit_before(source, in_declarator ? specifiers.first : token, keyword);

@@ -21,6 +21,7 @@ static const char *const errors[] = {
     "does not match any declaration in",
     "use of undeclared identifier",
     "builtin is not supported on this target",
+    "requires 128 bit size",
     "in asm",
 };
 

@@ -39,7 +39,7 @@ __device__ int folded(int i) {
     return window[i] + sizeof window;
 }
 
-static __shared__ int at_file_scope[2];
+int at_file_scope[2] __location__(shared);
 typedef enum { LOW, HIGH } Level;
 constexpr Level beyond = (Level)9;
 
