@@ -44,13 +44,13 @@ typedef enum { LOW, HIGH } Level;
 constexpr Level beyond = (Level)9;
 
 __global__ void kernel(int *p, int zero) {
-    extern __shared__ alignas(16) char dynamic[];
+    __shared__ alignas(16) char aligned[2];
     int *volatile __shared__ pointer;
     pointer = p;
-    at_file_scope[zero] = dynamic[zero] = 1;
+    at_file_scope[zero] = aligned[zero] = 1;
     Derived derived(40);
     Base *volatile base = &derived;
-    p[0] = (pointer > 0) + (0 < pointer) + at_file_scope[0] + dynamic[0];
+    p[0] = (pointer > 0) + (0 < pointer) + at_file_scope[0] + aligned[0];
     p[1] = Adder<int>().add(1);
     p[2] = base->get(2);
     p[3] = jump(zero) * 100 + jump(zero + 1) * 10 + jump(zero + 2);
@@ -68,7 +68,7 @@ int main(int count, char **) {
 
     int *p;
     assert(cudaMallocManaged(&p, 6 * sizeof *p) == cudaSuccess);
-    kernel<<<1, 1, 16>>>(p, 0);
+    kernel<<<1, 1>>>(p, 0);
     assert(cudaDeviceSynchronize() == cudaSuccess);
     const int expected[] = {4, 31, 42, 979, 34, 8};
     assert(memcmp(p, expected, sizeof expected) == 0);
