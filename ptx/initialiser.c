@@ -14,12 +14,14 @@ bool ptx_constant_bits(struct ptx_constant constant, const struct ptx_type *type
     *bits = type->flag == PRED ? constant.bits != 0 : constant.bits;
     if (!ptx_is_real(constant) && !(type->flag & (F32 | F64))) return true;
     double real = ptx_constant_real(constant);
-    if (type->flag & (F64 | B64)) {
-        memcpy(bits, &real, sizeof real);
-    } else if (constant.kind != CONSTANT_F32) {
-        float single = (float)real;
+    float single = (float)real;
+    /* As in ptxas, 0f3F800000 stays those bits even where a double is wanted. */
+    if (constant.kind != CONSTANT_F32) {
         *bits = 0;
-        memcpy(bits, &single, sizeof single);
+        if (type->bits == 64)
+            memcpy(bits, &real, sizeof real);
+        else
+            memcpy(bits, &single, sizeof single);
     }
     return type->flag & (F32 | TF32 | B32 | F64 | B64);
 }

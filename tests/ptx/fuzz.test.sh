@@ -4,7 +4,7 @@
     "$SOURCE"/support/{arena,diag,file,gpu,ir,ir_build,ir_refusal}.c -L"$LLVM_BIN/../lib" -lLLVM-22 -o fuzz
 
 mkdir seeds
-for case in "$SOURCE"/tests/conformance/ptx/module_*.cu "$HERE"/module_rules.cu; do
+for case in "$SOURCE"/tests/conformance/ptx/module_*.cu "$HERE"/module-rules.test.cu; do
     sed -n '/^\.version/,/^)";/p' "$case" | sed '$d' >"seeds/$(basename "$case")"
 done
 awk -v head="$(cat "$HERE/forms/prologue.ptx")" \

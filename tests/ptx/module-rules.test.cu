@@ -1,5 +1,11 @@
-// nvcc: -lcuda
 // Declarations and calls of whole modules that the conformance cases leave open.
+// RUN: nvcc -arch=sm_86 %s -lcuda -o program
+// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program | FileCheck %s --match-full-lines; done
+// CHECK: 8
+// CHECK-NEXT: rules 4 40003 29 3f000000 fffffffb fffffffa 8 8
+// CHECK-NEXT: 8
+// CHECK-NEXT: rules 4 40003 2a 3f000000 fffffffb fffffffa 8 8
+// CHECK-NEXT: words 1 2 0 4 0 0
 #include "../conformance/ptx/parts/module.h"
 
 const char kPtx[] = R"(
