@@ -49,7 +49,9 @@ static void rewrite_lambda(struct rewrite *rewrite, struct token *space) {
 }
 
 void rewrite_execution_space(struct rewrite *rewrite, struct token *token) {
-    const char *attributes = "__attribute__((global))";
+    /* In the IR, only the mark tells a kernel of another file from a host function. */
+    const char *attributes =
+        rewrite->is_device ? ANNOTATED("global,", MARK_DEVICE) : "__attribute__((global))";
     bool shown = shows_spaces(rewrite, token);
     if (token->kind == TOKEN_HOST)
         attributes = shown ? ANNOTATED("host,", MARK_HOST) : ANNOTATED("", MARK_HOST);
