@@ -1,4 +1,4 @@
-# The forms with effects, which sample.cu cannot run, reach machine code on every GPU. Each is a
+# The forms of memory, warps and barriers reach machine code on every GPU. Each is a
 # kernel whose registers come from memory and go back there. EVERY=1 takes all of them.
 grep -E '^(ld|ldu|st|atom|red|cp|mbarrier|bar|barrier|shfl|vote|match|redux|elect|fence|membar|cvta|isspacep|stack[a-z]+)\.' \
     "$HERE"/forms/{sm_86,other-targets}.txt --no-filename |

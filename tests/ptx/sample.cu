@@ -35,7 +35,7 @@ const struct Pool {
 } kPools[] = {
     {'p', ".", [](Draw draw) { return draw.noise >> 9 & 1; }},
     {'c', ".", int16_value},
-    {'h', "\\.[bus](8|16)|\\.e.m", int16_value},
+    {'h', "^mov|\\.[bus](8|16)|\\.e.m", int16_value},
     {'h', "\\.f16", f16_value},
     {'h', "\\.bf16", bf16_value},
     {'r', "\\.[bus][0-9]", int32_value},
