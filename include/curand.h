@@ -123,7 +123,7 @@ CURANDAPI curandStatus_t curandGeneratePoissonMethod(curandGenerator_t generator
                                                      size_t count, double lambda,
                                                      curandMethod_t method);
 
-/* These make their results in pairs, so the count must be even. */
+/* These make their results in pairs, so only Philox takes an odd count. */
 CURANDAPI curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *out, size_t count,
                                               float mean, float deviation);
 CURANDAPI curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *out,

@@ -1,0 +1,46 @@
+/* A generator is a ring of lanes, each on its own subsequence. They take turns to make an item: one
+ * value, a pair of normal values, or four values of any kind from Philox. */
+#pragma once
+
+#include <curand.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum engine { ENGINE_XORWOW, ENGINE_MRG32K3A, ENGINE_PHILOX };
+
+enum distribution { DRAW_BITS, DRAW_UNIFORM, DRAW_NORMAL, DRAW_LOG_NORMAL, DRAW_POISSON };
+
+enum { PHILOX_ITEM_SIZE = 4 };
+
+struct lanes {
+    enum engine engine;
+    unsigned count;
+    void *states;          /* Zeroed before the first use. */
+    uint64_t epoch;        /* A lane that last ran in another epoch seeds itself. Never 0. */
+    uint64_t seed, offset; /* The offset at which the epoch began. */
+};
+
+struct draw {
+    enum distribution distribution;
+    bool is_double;
+    double mean, deviation;
+    void *out;
+    size_t count;
+    unsigned item_size, first_lane;
+    unsigned skipped; /* Values of the first item that an earlier call has passed. */
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+size_t lanes_state_size(enum engine engine);
+
+/* A lane moves on only when its whole item has been passed. The count must not be 0. */
+void lanes_draw_on_host(const struct lanes *lanes, const struct draw *draw);
+cudaError_t lanes_draw_on_device(const struct lanes *lanes, const struct draw *draw,
+                                 cudaStream_t stream);
+
+#ifdef __cplusplus
+}
+#endif
