@@ -1,0 +1,2 @@
+# The coverage page is current.
+"$SOURCE/runtime/coverage" "$TOOLKIT" | diff "$SOURCE/docs/runtime-coverage.md" -
