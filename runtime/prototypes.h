@@ -4,6 +4,7 @@
 
 #define CARMINE_WITHOUT_OPENGL
 #include "include/cuda.h"
+#include "include/cudaEGL.h"
 #include "include/cudaProfiler.h"
 #include "include/cuda_gl_interop.h"
 #include "include/cuda_profiler_api.h"

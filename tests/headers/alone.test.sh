@@ -1,7 +1,7 @@
 # Each public device header compiles alone and without warnings: as CUDA, as C++ and as C. The
 # prelude also compiles in the oldest and newest dialects, and leaves short macro names to programs.
 cd "$TOOLKIT/include"
-headers=(cooperative_groups.h cooperative_groups/*.h crt/device_fp128_functions.h cuComplex.h
+headers=(cudaEGL.h cooperative_groups.h cooperative_groups/*.h crt/device_fp128_functions.h cuComplex.h
     cuda_awbarrier*.h cuda_bf16.h cuda_fp*.h cuda_pipeline*.h math_constants.h mma.h vector_*.h)
 aliases=(*.hpp device_*.h sm_*.h {common,math,surface,texture}_*functions.h cuda_{surface,texture}_types.h)
 cd "$OLDPWD"

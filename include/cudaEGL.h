@@ -1,0 +1,184 @@
+/* The driver API's EGL interop. Programs that use it compile and link; each call returns
+ * CUDA_ERROR_NOT_SUPPORTED. */
+#pragma once
+
+#include "cuda.h"
+
+#define MAX_PLANES 3
+#define CUDA_EGL_INFINITE_TIMEOUT 0xffffffff
+
+typedef struct CUeglStreamConnection_st *CUeglStreamConnection;
+
+typedef enum CUeglFrameType_enum {
+    CU_EGL_FRAME_TYPE_ARRAY,
+    CU_EGL_FRAME_TYPE_PITCH
+} CUeglFrameType;
+
+typedef enum CUeglResourceLocationFlags_enum {
+    CU_EGL_RESOURCE_LOCATION_SYSMEM,
+    CU_EGL_RESOURCE_LOCATION_VIDMEM
+} CUeglResourceLocationFlags;
+
+typedef enum CUeglColorFormat_enum {
+    CU_EGL_COLOR_FORMAT_YUV420_PLANAR,
+    CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_YUV422_PLANAR,
+    CU_EGL_COLOR_FORMAT_YUV422_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_RGB,
+    CU_EGL_COLOR_FORMAT_BGR,
+    CU_EGL_COLOR_FORMAT_ARGB,
+    CU_EGL_COLOR_FORMAT_RGBA,
+    CU_EGL_COLOR_FORMAT_L,
+    CU_EGL_COLOR_FORMAT_R,
+    CU_EGL_COLOR_FORMAT_YUV444_PLANAR,
+    CU_EGL_COLOR_FORMAT_YUV444_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_YUYV_422,
+    CU_EGL_COLOR_FORMAT_UYVY_422,
+    CU_EGL_COLOR_FORMAT_ABGR,
+    CU_EGL_COLOR_FORMAT_BGRA,
+    CU_EGL_COLOR_FORMAT_A,
+    CU_EGL_COLOR_FORMAT_RG,
+    CU_EGL_COLOR_FORMAT_AYUV,
+    CU_EGL_COLOR_FORMAT_YVU444_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_YVU422_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_VYUY_ER,
+    CU_EGL_COLOR_FORMAT_UYVY_ER,
+    CU_EGL_COLOR_FORMAT_YUYV_ER,
+    CU_EGL_COLOR_FORMAT_YVYU_ER,
+    CU_EGL_COLOR_FORMAT_YUV_ER,
+    CU_EGL_COLOR_FORMAT_YUVA_ER,
+    CU_EGL_COLOR_FORMAT_AYUV_ER,
+    CU_EGL_COLOR_FORMAT_YUV444_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YUV422_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YUV420_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YUV444_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YUV422_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU444_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU422_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU420_PLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU444_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU422_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_BAYER_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER_GBRG,
+    CU_EGL_COLOR_FORMAT_BAYER10_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER10_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER10_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER10_GBRG,
+    CU_EGL_COLOR_FORMAT_BAYER12_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER12_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER12_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER12_GBRG,
+    CU_EGL_COLOR_FORMAT_BAYER14_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER14_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER14_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER14_GBRG,
+    CU_EGL_COLOR_FORMAT_BAYER20_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER20_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER20_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER20_GBRG,
+    CU_EGL_COLOR_FORMAT_YVU444_PLANAR,
+    CU_EGL_COLOR_FORMAT_YVU422_PLANAR,
+    CU_EGL_COLOR_FORMAT_YVU420_PLANAR,
+    CU_EGL_COLOR_FORMAT_BAYER_ISP_RGGB,
+    CU_EGL_COLOR_FORMAT_BAYER_ISP_BGGR,
+    CU_EGL_COLOR_FORMAT_BAYER_ISP_GRBG,
+    CU_EGL_COLOR_FORMAT_BAYER_ISP_GBRG,
+    CU_EGL_COLOR_FORMAT_BAYER_BCCR,
+    CU_EGL_COLOR_FORMAT_BAYER_RCCB,
+    CU_EGL_COLOR_FORMAT_BAYER_CRBC,
+    CU_EGL_COLOR_FORMAT_BAYER_CBRC,
+    CU_EGL_COLOR_FORMAT_BAYER10_CCCC,
+    CU_EGL_COLOR_FORMAT_BAYER12_BCCR,
+    CU_EGL_COLOR_FORMAT_BAYER12_RCCB,
+    CU_EGL_COLOR_FORMAT_BAYER12_CRBC,
+    CU_EGL_COLOR_FORMAT_BAYER12_CBRC,
+    CU_EGL_COLOR_FORMAT_BAYER12_CCCC,
+    CU_EGL_COLOR_FORMAT_Y,
+    CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_2020,
+    CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_2020,
+    CU_EGL_COLOR_FORMAT_YUV420_PLANAR_2020,
+    CU_EGL_COLOR_FORMAT_YVU420_PLANAR_2020,
+    CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_709,
+    CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_709,
+    CU_EGL_COLOR_FORMAT_YUV420_PLANAR_709,
+    CU_EGL_COLOR_FORMAT_YVU420_PLANAR_709,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_709,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_2020,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR_2020,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR_709,
+    CU_EGL_COLOR_FORMAT_Y_ER,
+    CU_EGL_COLOR_FORMAT_Y_709_ER,
+    CU_EGL_COLOR_FORMAT_Y10_ER,
+    CU_EGL_COLOR_FORMAT_Y10_709_ER,
+    CU_EGL_COLOR_FORMAT_Y12_ER,
+    CU_EGL_COLOR_FORMAT_Y12_709_ER,
+    CU_EGL_COLOR_FORMAT_YUVA,
+    CU_EGL_COLOR_FORMAT_YUV,
+    CU_EGL_COLOR_FORMAT_YVYU,
+    CU_EGL_COLOR_FORMAT_VYUY,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_709_ER,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR_709_ER,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR_709_ER,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR_ER,
+    CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR_709_ER,
+    CU_EGL_COLOR_FORMAT_UYVY_709,
+    CU_EGL_COLOR_FORMAT_UYVY_709_ER,
+    CU_EGL_COLOR_FORMAT_UYVY_2020,
+    CU_EGL_COLOR_FORMAT_MAX
+} CUeglColorFormat;
+
+typedef struct CUeglFrame_st {
+    union {
+        CUarray pArray[MAX_PLANES];
+        void *pPitch[MAX_PLANES];
+    } frame;
+    unsigned width, height, depth, pitch, planeCount, numChannels;
+    CUeglFrameType frameType;
+    CUeglColorFormat eglColorFormat;
+    CUarray_format cuFormat;
+} CUeglFrame, CUeglFrame_v1;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* EGL's images, streams and syncs are all `void *`, so its headers are not needed. */
+CARMINE_DRIVER_API cuGraphicsEGLRegisterImage(CUgraphicsResource *resource, void *image,
+                                              unsigned flags);
+CARMINE_DRIVER_API cuGraphicsResourceGetMappedEglFrame(CUeglFrame *frame,
+                                                       CUgraphicsResource resource, unsigned index,
+                                                       unsigned level);
+CARMINE_DRIVER_API cuEventCreateFromEGLSync(CUevent *event, void *sync, unsigned flags);
+CARMINE_DRIVER_API cuEGLStreamConsumerConnect(CUeglStreamConnection *connection, void *source);
+CARMINE_DRIVER_API cuEGLStreamConsumerConnectWithFlags(CUeglStreamConnection *connection,
+                                                       void *source, unsigned flags);
+CARMINE_DRIVER_API cuEGLStreamConsumerDisconnect(CUeglStreamConnection *connection);
+CARMINE_DRIVER_API cuEGLStreamConsumerAcquireFrame(CUeglStreamConnection *connection,
+                                                   CUgraphicsResource *resource, CUstream *stream,
+                                                   unsigned timeout);
+CARMINE_DRIVER_API cuEGLStreamConsumerReleaseFrame(CUeglStreamConnection *connection,
+                                                   CUgraphicsResource resource, CUstream *stream);
+CARMINE_DRIVER_API cuEGLStreamProducerConnect(CUeglStreamConnection *connection, void *sink,
+                                              int width, int height);
+CARMINE_DRIVER_API cuEGLStreamProducerDisconnect(CUeglStreamConnection *connection);
+CARMINE_DRIVER_API cuEGLStreamProducerPresentFrame(CUeglStreamConnection *connection,
+                                                   CUeglFrame frame, CUstream *stream);
+CARMINE_DRIVER_API cuEGLStreamProducerReturnFrame(CUeglStreamConnection *connection,
+                                                  CUeglFrame *frame, CUstream *stream);
+
+#ifdef __cplusplus
+}
+#endif
