@@ -2,8 +2,9 @@
 BUILD ?= build
 PREFIX ?= /usr/local/carmine
 JOBS ?= $(shell nproc)
+CTEST = ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test bench lint install package clean
+.PHONY: all demo test test-all bench lint install package clean
 
 all:
 	@scripts/install-packages build
@@ -18,7 +19,10 @@ demo: all
 test: all
 	@scripts/install-packages test
 	@scripts/install-newest-cmake $(BUILD)/newest-cmake
-	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
+	$(CTEST)
+
+test-all: test
+	$(CTEST) --build-config Matrix --tests-regex ^matrix/
 
 bench: all
 	@for benchmark in $$(find bench -maxdepth 1 -type f -executable | sort); do \

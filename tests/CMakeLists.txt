@@ -1,10 +1,11 @@
 # A test is one file, found by its folder and its name; docs/testing.md describes each kind.
 
 set(TESTED_GPUS gfx1030 gfx942)
+set(MATRIX_GPUS gfx900 gfx1100)
 set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
 
 function(carmine_test name)
-  add_test(NAME ${name} COMMAND ${ARGN})
+  add_test(NAME ${name} ${only_in} COMMAND ${ARGN})
   list(JOIN TESTED_GPUS " " gpus)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
     "TOOLKIT=${TOOLKIT};BUILD=${PROJECT_BINARY_DIR};SOURCE=${PROJECT_SOURCE_DIR};LLVM_BIN=${LLVM_ROOT}/bin;GPUS=${gpus}")
@@ -23,6 +24,19 @@ foreach(case ${cases})
   string(REGEX REPLACE "\\.expected$" "" name ${case})
   carmine_test(${name} ${harness}/recorded-case ${CMAKE_CURRENT_SOURCE_DIR}/${name})
 endforeach()
+
+# What `make test-all` adds: the conformance cases on two more GPUs, and the PTX ones under -G.
+function(add_matrix folder pattern flags)
+  set(TESTED_GPUS ${ARGN})
+  set(only_in CONFIGURATIONS Matrix)
+  list(FILTER cases INCLUDE REGEX ^conformance/${pattern})
+  list(TRANSFORM cases REPLACE "\\.expected$" "")
+  foreach(name ${cases})
+    carmine_test(matrix/${folder}/${name} ${harness}/recorded-case ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${flags})
+  endforeach()
+endfunction()
+add_matrix(more-gpus "" "" ${MATRIX_GPUS})
+add_matrix(debug ptx/ -G ${TESTED_GPUS})
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.*)
 foreach(script ${scripts})

@@ -209,7 +209,7 @@ cudaError_t memory_share(struct allocation *allocation, struct device *device) {
 cudaError_t memory_share_all(struct device *owner, struct device *device) {
     for (struct context *context = active_contexts; context; context = context->next) {
         struct resource *resource;
-        TAILQ_FOREACH(resource, &context->resources, link) {
+        TAILQ_FOREACH (resource, &context->resources, link) {
             struct allocation *allocation = (struct allocation *)resource;
             if (resource->destroy == destroy_resource && allocation->device == owner &&
                 allocation->origin == ORIGIN_USER)

@@ -147,13 +147,13 @@ static void wait_for_signal(hsa_signal_t signal, unsigned milliseconds) {
 /* The signals of a context that has failed never change, so whoever waits for one fails too. */
 static void inherit_failures(struct context *context) {
     struct stream *stream;
-    TAILQ_FOREACH(stream, &context->busy_streams, busy_link)
-    for (size_t i = 0; i < stream->oldest->wait_count; i++) {
-        struct operation *earlier = stream->oldest->waits[i];
-        if (earlier->context != context && earlier->state == OPERATION_SUBMITTED &&
-            context_check(earlier->context))
-            context_fail(context, earlier->context->failure);
-    }
+    TAILQ_FOREACH (stream, &context->busy_streams, busy_link)
+        for (size_t i = 0; i < stream->oldest->wait_count; i++) {
+            struct operation *earlier = stream->oldest->waits[i];
+            if (earlier->context != context && earlier->state == OPERATION_SUBMITTED &&
+                context_check(earlier->context))
+                context_fail(context, earlier->context->failure);
+        }
 }
 
 void operation_pause(struct operation *operation) {
@@ -186,7 +186,7 @@ uint64_t operation_newest_serial(void) { return last_serial; }
 struct operation *operation_unfinished(struct context *context, uint64_t newest) {
     operation_reap_all(context);
     struct stream *stream;
-    TAILQ_FOREACH(stream, &context->busy_streams, busy_link) {
+    TAILQ_FOREACH (stream, &context->busy_streams, busy_link) {
         struct operation *last = stream->oldest;
         if (last->serial > newest) continue;
         while (last->next && last->next->serial <= newest) last = last->next;
@@ -198,15 +198,16 @@ struct operation *operation_unfinished(struct context *context, uint64_t newest)
 /* A copy cannot be cancelled. It is let through, by completing what it waits for. */
 static void abandon(struct context *context, bool copies) {
     struct stream *stream;
-    TAILQ_FOREACH(stream, &context->busy_streams, busy_link)
-    for (struct operation *each = stream->oldest; each; each = each->next) {
-        if (each->state != OPERATION_SUBMITTED || (each->kind == OPERATION_DMA) != copies) continue;
-        if (copies)
-            wait_for_signal(each->signal, MILLISECONDS_PER_SECOND);
-        else if (hsa.signal_load_scacquire(each->signal) > 0)
-            hsa.signal_add_screlease(each->signal, -1);
-        each->state = OPERATION_RAN;
-    }
+    TAILQ_FOREACH (stream, &context->busy_streams, busy_link)
+        for (struct operation *each = stream->oldest; each; each = each->next) {
+            if (each->state != OPERATION_SUBMITTED || (each->kind == OPERATION_DMA) != copies)
+                continue;
+            if (copies)
+                wait_for_signal(each->signal, MILLISECONDS_PER_SECOND);
+            else if (hsa.signal_load_scacquire(each->signal) > 0)
+                hsa.signal_add_screlease(each->signal, -1);
+            each->state = OPERATION_RAN;
+        }
 }
 
 void operation_abandon_all(struct context *context) {

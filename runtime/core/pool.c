@@ -73,8 +73,8 @@ void pool_trim_to_thresholds(void) {
 
 void pool_trim_all(struct device *device) {
     struct pool *pool;
-    TAILQ_FOREACH(pool, &pools, link)
-    if (pool->device == device) pool_trim(pool, 0);
+    TAILQ_FOREACH (pool, &pools, link)
+        if (pool->device == device) pool_trim(pool, 0);
 }
 
 void pool_destroy(struct pool *pool) {
@@ -90,7 +90,7 @@ void pool_destroy(struct pool *pool) {
 static struct pool_block *find_spare(struct pool *pool, const struct stream *stream, size_t size,
                                      bool may_borrow) {
     struct pool_block *block, *best = NULL;
-    TAILQ_FOREACH(block, &pool->spare, link) {
+    TAILQ_FOREACH (block, &pool->spare, link) {
         size_t room = block->allocation->size;
         if (room < size || (room / 2 > size && !may_borrow) ||
             (best && best->allocation->size <= room))
@@ -179,7 +179,7 @@ cudaError_t pool_share(struct pool *pool, struct device *device) {
             cudaErrorInvalidDevice, "device %d cannot reach the pool's", device->ordinal);
     pool->peers |= device_bit(device);
     struct pool_block *block;
-    TAILQ_FOREACH(block, &pool->used, link) TRY(share(pool, block->allocation));
-    TAILQ_FOREACH(block, &pool->spare, link) TRY(share(pool, block->allocation));
+    TAILQ_FOREACH (block, &pool->used, link) TRY(share(pool, block->allocation));
+    TAILQ_FOREACH (block, &pool->spare, link) TRY(share(pool, block->allocation));
     return cudaSuccess;
 }

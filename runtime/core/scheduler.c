@@ -91,8 +91,8 @@ void scheduler_advance(struct stream *stream) { advance(stream); }
 static void advance_all(void) {
     for (struct context *context = active_contexts; context;) {
         struct stream *stream;
-        TAILQ_FOREACH(stream, &context->busy_streams, busy_link)
-        if (advance(stream)) break;
+        TAILQ_FOREACH (stream, &context->busy_streams, busy_link)
+            if (advance(stream)) break;
         context = stream ? active_contexts : context->next;
     }
 }
@@ -133,8 +133,8 @@ static void *serve_streams(void *unused) {
 
 static bool has_waiting(struct context *context) {
     struct stream *stream;
-    TAILQ_FOREACH(stream, &context->busy_streams, busy_link)
-    if (stream->waiting) return true;
+    TAILQ_FOREACH (stream, &context->busy_streams, busy_link)
+        if (stream->waiting) return true;
     return false;
 }
 
