@@ -1,0 +1,1 @@
+carmine_library(nvidia-ml 1 3)
