@@ -9,3 +9,6 @@ set(CUDA_TOOLKIT_ROOT_DIR "${carmine_root}" CACHE PATH "The toolkit of FindCUDA"
 
 # FindCUDAToolkit would otherwise prefer a runtime of NVIDIA's in a system folder.
 list(PREPEND CMAKE_LIBRARY_PATH "${carmine_root}/lib64")
+
+# CMake learns this folder from the linker's command line, where a space would cut it short.
+link_directories("${carmine_root}/lib64")

@@ -1,10 +1,11 @@
 # These tests speak HSA to the emulator directly, with kernels that stock Clang compiles.
 
 set(code_objects "")
+# Clang warns about each use of local memory in the stub that it makes of a kernel.
 function(code_object name gpu)
   add_custom_command(OUTPUT ${name}.co DEPENDS kernels.cl
     COMMAND ${CLANG} --target=amdgcn-amd-amdhsa -mcpu=${gpu} -mcode-object-version=5 -nogpulib
-            -cl-std=CL2.0 -cl-no-stdinc -O2 -gline-tables-only ${ARGN}
+            -cl-std=CL2.0 -cl-no-stdinc -O2 -w -gline-tables-only ${ARGN}
             ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cl -o ${name}.co)
   set(code_objects ${code_objects} ${name}.co PARENT_SCOPE)
 endfunction()
