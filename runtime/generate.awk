@@ -78,7 +78,8 @@ BEGIN {
 
 what == "names" { print name }
 
-what == "typedefs" && face == "FACE_DRIVER" {
+# cuda.h lacks the types of the EGL interop.
+what == "typedefs" && face == "FACE_DRIVER" && name !~ /EGL|Egl/ {
     base = name
     sub(/_v[0-9]$/, "", base)
     printf "typedef %s(*PFN_%s_v%d)(%s);\n", $2, base, release(), $3
