@@ -118,6 +118,16 @@ static void start_ready(struct scheduler *scheduler) {
         if (task->state == TASK_WAITING && is_ready(scheduler, task)) start(scheduler, task);
 }
 
+/* A compiler that is asked a question, as by -Xcompiler --version, succeeds and writes nothing. */
+static bool left_its_outputs(struct scheduler *scheduler, const struct task *task) {
+    LIST_EACH (output, task->job->outputs)
+        for (const struct task *later = task + 1; later < scheduler->end; later++)
+            if (words_contain(later->job->inputs, *output) && access(*output, F_OK) != 0)
+                return report_fatal(scheduler->diag, "'%s' wrote no output",
+                                    task->job->command.items[0]);
+    return true;
+}
+
 static void reap(struct scheduler *scheduler) {
     for (struct task *task = scheduler->unreported; task < scheduler->end; task++) {
         int status;
@@ -127,7 +137,8 @@ static void reap(struct scheduler *scheduler) {
             task->fatal_signal = WTERMSIG(status);
             child_stop(task->child);
         }
-        finish(scheduler, task, WIFEXITED(status) ? WEXITSTATUS(status) : 1);
+        status = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+        finish(scheduler, task, status ? status : !left_its_outputs(scheduler, task));
     }
 }
 

@@ -107,6 +107,8 @@ static bool survey_input(struct arena *arena, struct diag *diag, const struct op
     if (input->kind == INPUT_PTX || input->kind == INPUT_DEVICE_CODE ||
         (input->kind == INPUT_HOST_OTHER && text_matches(input->path, "*.s|*.S")))
         return read_input(arena, diag, input);
+    /* The host compiler opens its own sources, and needs none to answer -Xcompiler --version. */
+    if (input->kind == INPUT_C || input->kind == INPUT_CXX) return true;
     return !compiles || check_readable(diag, input->path);
 }
 

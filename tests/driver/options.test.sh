@@ -71,6 +71,10 @@ echo '-optf ./one' >two
 rejects "'./one' includes itself" -optf one a.cu
 rejects "Unknown option '--bogus'" --bogus a.cu
 rejects "Cannot read 'missing.cu': No such file" missing.cu
+rejects "wrote no output" .c -Xcompiler --version
+[[ $(not nvcc .c -Xcompiler "-dumpfullversion -dumpversion") == "$(gcc -dumpfullversion)" ]]
+not nvcc -c missing.cpp 2>plan
+has 'missing.cpp: No such file'
 rejects "expected a number" -maxrregcount=many a.cu
 rejects "Value '32' is not defined" -m32 a.cu
 rejects "'-ptx' cannot take 'one'" -ptx -x c++ one
