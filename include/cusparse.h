@@ -187,6 +187,26 @@ cusparseStatus_t cusparseSpGEMM_copy(CARMINE_SPGEMM_PARAMETERS);
 CARMINE_SPARSE_SOLVER(SpSV, CARMINE_SPSV_PARAMETERS)
 CARMINE_SPARSE_SOLVER(SpSM, CARMINE_SPSM_PARAMETERS)
 
+/* y = alpha A x + beta y, where A's entries are square blocks (BSR) and sizes count blocks. bsrxmv
+ * is told where each row ends, and updates only the rows that `mask` lists. */
+#define CARMINE_BSRMV_PARAMETERS(Value)                                                            \
+    cusparseHandle_t handle, cusparseDirection_t order, cusparseOperation_t op_a, int rows,        \
+        int columns, int count, const Value *alpha, cusparseMatDescr_t properties,                 \
+        const Value *values, const int *starts, const int *indices, int block_size,                \
+        const Value *x, const Value *beta, Value *y
+#define CARMINE_BSRXMV_PARAMETERS(Value)                                                           \
+    cusparseHandle_t handle, cusparseDirection_t order, cusparseOperation_t op_a, int mask_size,   \
+        int rows, int columns, int count, const Value *alpha, cusparseMatDescr_t properties,       \
+        const Value *values, const int *mask, const int *starts, const int *ends,                  \
+        const int *indices, int block_size, const Value *x, const Value *beta, Value *y
+#define CARMINE_SPARSE_BLOCKS(Letter, Value)                                                       \
+    cusparseStatus_t cusparse##Letter##bsrmv(CARMINE_BSRMV_PARAMETERS(Value));                     \
+    cusparseStatus_t cusparse##Letter##bsrxmv(CARMINE_BSRXMV_PARAMETERS(Value));
+CARMINE_SPARSE_BLOCKS(S, float)
+CARMINE_SPARSE_BLOCKS(D, double)
+CARMINE_SPARSE_BLOCKS(C, cuComplex)
+CARMINE_SPARSE_BLOCKS(Z, cuDoubleComplex)
+
 /* Incomplete LU factorisation in place, without fill-in. Each row's columns must be sorted. */
 #define CARMINE_ILU_PARAMETERS(Value)                                                              \
     cusparseHandle_t handle, int rows, int count, cusparseMatDescr_t properties, Value *values,    \

@@ -334,12 +334,53 @@ void test_conversions(int rows, int columns, int base) {
     CHECK(csr == Sparse<int>(a, kFormats[0], base));
 }
 
+// Row r holds the blocks whose column is a multiple of r + 1. The mask then keeps the even rows.
+void test_block_products(int rows, int columns, int size, cusparseDirection_t order, int base) {
+    Dense a(rows * size, columns * size, 0);
+    const Dense x(1, columns * size, 100), y(1, rows * size, 100);
+    std::vector<int> starts{base}, indices, mask;
+    std::vector<Number> values;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column += row + 1) {
+            indices.push_back(column + base);
+            for (int i = 0; i < size * size; i++) {
+                const int down = order ? i % size : i / size, across = order ? i / size : i % size;
+                values.emplace_back(rand() % 5, rand() % 3);
+                a.at(row * size + down, column * size + across) = values.back();
+            }
+        }
+        starts.push_back(indices.size() + base);
+        if (row % 2 == 0) mask.push_back(row + base);
+    }
+    cusparseMatDescr_t properties;
+    OK(cusparseCreateMatDescr(&properties) ||
+       cusparseSetMatIndexBase(properties, cusparseIndexBase_t(base)));
+    auto z = [](const Number *number) { return (cuDoubleComplex *)number; };
+    const Dense all = y.operated(kPlain).operated(kPlain),
+                some = y.operated(kPlain).operated(kPlain);
+    const int *offsets = copy_of(starts);
+    OK(cusparseZbsrmv(handle, order, kPlain, rows, columns, indices.size(), z(&kAlpha), properties,
+                      z(copy_of(values)), offsets, copy_of(indices), size, z(x.values), z(&kBeta),
+                      z(all.values)));
+    OK(cusparseZbsrxmv(handle, order, kPlain, mask.size(), rows, columns, indices.size(),
+                       z(&kAlpha), properties, z(copy_of(values)), copy_of(mask), offsets,
+                       offsets + 1, copy_of(indices), size, z(x.values), z(&kBeta),
+                       z(some.values)));
+    CHECK(all.is_product(kAlpha, x, a.operated(kOperations[1]), kBeta, y));
+    for (int i = 0; i < rows * size; i++) CHECK(some.at(0, i) == (i / size % 2 ? y : all).at(0, i));
+    CHECK(cusparseZbsrmv(handle, order, kOperations[1], 0, 0, 0, z(&kAlpha), properties, nullptr,
+                         nullptr, nullptr, size, nullptr, z(&kBeta),
+                         nullptr) == CUSPARSE_STATUS_NOT_SUPPORTED);
+}
+
 int main() {
     OK(cusparseCreate(&handle));
     test_products<int>(37, 90, 1, 80);
     test_products<int64_t>(19, 23, 35, 20);
     test_products<int>(5, 7, 3, 0);
     test_products<int>(0, 4, 2, 50);
+    test_block_products(7, 9, 3, CUSPARSE_DIRECTION_ROW, 0);
+    test_block_products(4, 3, 5, CUSPARSE_DIRECTION_COLUMN, 1);
     test_sparse_vectors();
     test_sparse_product(31, 45, 29, 15);
     test_sparse_product(3, 4, 5, 0);
