@@ -3,8 +3,10 @@
 #pragma once
 
 #include "support/file.h"
+#include "support/ir.h"
 
-struct bytes armour_wrap(struct arena *arena, struct bytes bitcode, unsigned arch);
+/* `bitcode` is that of the module in `ir`. */
+struct bytes armour_wrap(struct ir *ir, struct bytes bitcode);
 /* Replaces armoured `*contents` by its bitcode, and leaves anything else alone. Returns false when
  * the armour is damaged. */
 bool armour_unwrap(struct arena *arena, struct bytes *contents);

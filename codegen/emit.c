@@ -55,9 +55,7 @@ bool emit_module(struct ir *ir, enum emit_kind kind, struct bytes *result) {
     case EMIT_BITCODE:
     case EMIT_ARMOURED:
         *result = take_buffer(ir, LLVMWriteBitcodeToMemoryBuffer(ir->module));
-        if (kind == EMIT_ARMOURED)
-            *result =
-                armour_wrap(ir->arena, *result, ir_module_flag(ir->module, PORTABLE_FLAG_ARCH));
+        if (kind == EMIT_ARMOURED) *result = armour_wrap(ir, *result);
         return true;
     case EMIT_IR: break;
     }

@@ -63,8 +63,6 @@ static const struct warning {
     {"vla-cxx-extension", "vla", "", 0},
 };
 
-static const struct warning preprocessor_warning = {"#warnings", "cpp", "", BY_DEFAULT};
-
 /* Part of the message that host_defines.h gives to an ignored error code. */
 static const char error_code_text[] = "CUDA error code";
 static const char lane_mask_type[] = "'cudaLaneMask_t'";
@@ -113,7 +111,9 @@ void warnings_add_flags(struct job *job, string_list *command) {
 }
 
 void warnings_add_preprocessor_flags(struct job *job, string_list *command) {
-    enum verdict verdict = apply_flags(job, &preprocessor_warning);
+    /* NVRTC has no host side to show it. */
+    unsigned traits = BY_DEFAULT | (job->freestanding ? ON_DEVICE : 0);
+    enum verdict verdict = apply_flags(job, &(struct warning){"#warnings", "cpp", "", traits});
     if (verdict != WARNING_HIDDEN)
         COMMAND_ADD(job, command, verdict == WARNING_FATAL ? "-Werror=#warnings" : "-W#warnings");
 }

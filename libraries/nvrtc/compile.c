@@ -1,4 +1,5 @@
 /* One compilation: the program's texts become files, which the front end and codegen read. */
+#include "libraries/nvrtc/log.h"
 #include "libraries/nvrtc/options.h"
 #include "libraries/nvrtc/program.h"
 #include "support/name_expression.h"
@@ -159,6 +160,8 @@ nvrtcResult program_compile(nvrtcProgram program, int count, const char *const *
     program->is_compiled = true;
     nvrtcResult result = run_steps(program, &options);
     workshop_close(&program->shop);
+    program->shop.log =
+        log_arrange(&program->arena, program->shop.log, source_name(program), program->name);
     if (result != NVRTC_SUCCESS) forget_results(program);
     return result;
 }

@@ -138,6 +138,21 @@ static void reports_mistakes() {
     assert(name == "int const&");
 }
 
+// What libraries on top of NVRTC, such as Jitify, look for in the log and in the PTX.
+static void can_be_read_by_tools() {
+    Program lost("#include <sub/a.h>", {}, {}, {"sub/a.h"}, {"#warning seen\n#include \"b.h\""});
+    assert(lost.says("warning: seen") &&
+           lost.says("\n\nsub/a.h(2): catastrophic error: cannot open source file \"b.h\"\n"));
+    assert(Program("\n\n#include <c.h>", {}).log().find("/no/such/unit.cu(3): catastrophic") == 0);
+    std::string ptx = Program("namespace n { __constant__ short c[5]; } __device__ double d;"
+                              "__global__ void k(double *p) { *p = n::c[1] + d; }",
+                              {})
+                          .ptx();
+    for (const char *text :
+         {".const .align 2 .b8 _ZN1n1cE[10];", ".global .align 8 .b8 d[8];", ".entry _Z1kPd("})
+        assert(ptx.find(text) != std::string::npos);
+}
+
 static void links() {
     Program caller(R"(
         __device__ int from_ptx(int), from_cubin(int), from_object(int);
@@ -183,5 +198,6 @@ int main() {
     has_no_library_but_the_built_ins();
     takes_the_toolkits_headers();
     reports_mistakes();
+    can_be_read_by_tools();
     links();
 }
