@@ -8,6 +8,9 @@
 
 enum { DEFAULT_ARCH = 75 };
 
+/* Those before the first known one are compiled as that, since the headers assume its features. */
+static const char ancient_archs[] = "*_1[0-3]|*_2[01]|*_3[02]";
+
 /* The retired ones, which nvcc 13.0 refuses, are accepted but neither listed nor part of `all`. */
 static const struct known_arch {
     unsigned number;
@@ -86,6 +89,7 @@ static bool parse_code(struct selector *selector, const char *name, struct code 
         unsigned long number = strtoul(strchr(name, '_') + 1, &suffix, 10);
         code->arch = (struct arch){number, *suffix};
         bool fits = number == code->arch.number && strlen(suffix) <= 1;
+        if (text_matches(name, ancient_archs)) code->arch.number = known_archs[0].number;
         const struct gpu *owner = capability_owner(code->arch.number);
         if (fits && owner && !*suffix) return parse_gpu(selector, owner->name, code);
         if (fits && is_known(code->arch)) return true;

@@ -7,6 +7,8 @@ builds() {
 
 builds "gfx1030:75 gfx942:75 + 75"
 builds "gfx1030:35 gfx942:35 + 35" -arch=sm_35
+builds "gfx1030:35 gfx942:35 + 35" -arch=sm_13
+builds "gfx1030:35 gfx942:35 + 35" -arch=compute_20 -code=sm_21,compute_20
 builds "gfx1030:90a gfx942:90a + 90a" -arch=sm_90a
 builds " + 86" -arch=compute_86
 builds "gfx1100:86 + 86" -arch=gfx1100
@@ -57,7 +59,7 @@ not nvcc -c a.cu --cuda-ccmap bad.conf 2>plan
 has '^bad.conf:2:8: error'
 rejects "no GPU for sm_86" -c a.cu --cuda-ccmap two.conf -gencode arch=compute_86,code=sm_86
 CARMINE_TARGETS=gfx1 rejects "'gfx1' in CARMINE_TARGETS" -c a.cu
-for name in sm_30 sm_86a sm_4294967382 gfx803 gfx1030:xnack+; do
+for name in sm_31 sm_86a sm_4294967382 gfx803 gfx1030:xnack+; do
     rejects "Unsupported gpu architecture" -c a.cu -arch=$name
 done
 rejects "must be a virtual" -c a.cu -arch=sm_86 -code=sm_86
