@@ -7,6 +7,14 @@
 #define cudaStreamTailLaunch ((cudaStream_t)0x3)
 #define cudaStreamFireAndForget ((cudaStream_t)0x4)
 
+#ifdef __CUDACC__
+/* This one needs no -rdc. A handle is the address of its value. */
+static __device__ inline void cudaGraphSetConditional(cudaGraphConditionalHandle __handle,
+                                                      unsigned __value) {
+    *(volatile unsigned *)__handle = __value;
+}
+#endif
+
 #if defined(__CUDACC__) && defined(__CUDACC_RDC__)
 
 #define CARMINE_BOTH_SIDES __host__ __device__

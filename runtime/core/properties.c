@@ -197,6 +197,7 @@ static const struct {
 /* Whatever has no member, and is not named here, is something that Carmine lacks. */
 static int other_attribute(int attribute) {
     switch (attribute) {
+    case CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED:
     case CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: return hsa.has_virtual_memory;
     case CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER:
     case CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS:

@@ -18,9 +18,15 @@ struct symbol {
 static const struct symbol required[] = {ROCR_FUNCTIONS(REQUIRED)};
 
 #define VMEM(name) {"hsa_amd_vmem_" #name, (void **)&hsa.vmem.name}
-static const struct symbol virtual_memory[] = {
-    VMEM(address_reserve), VMEM(address_free), VMEM(handle_create), VMEM(handle_release), VMEM(map),
-    VMEM(unmap),           VMEM(set_access)};
+static const struct symbol virtual_memory[] = {VMEM(address_reserve),
+                                               VMEM(address_free),
+                                               VMEM(handle_create),
+                                               VMEM(handle_release),
+                                               VMEM(map),
+                                               VMEM(unmap),
+                                               VMEM(set_access),
+                                               VMEM(export_shareable_handle),
+                                               VMEM(import_shareable_handle)};
 
 /* Returns the first name that is missing, or NULL. */
 static const char *resolve(void *library, const struct symbol *symbols, size_t count) {

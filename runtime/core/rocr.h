@@ -53,6 +53,8 @@ struct rocr_virtual_memory {
     hsa_status_t (*unmap)(void *address, size_t size);
     hsa_status_t (*set_access)(void *address, size_t size, const struct rocr_access *grants,
                                size_t count);
+    hsa_status_t (*export_shareable_handle)(int *file, uint64_t handle, uint64_t flags);
+    hsa_status_t (*import_shareable_handle)(int file, uint64_t *handle);
 };
 
 extern struct rocr {

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 
 /* A whole fragment, so that the GPU maps it with large pages. */
 enum { GRANULARITY = 2 << 20 };
@@ -71,8 +72,10 @@ static cudaError_t check_properties(const CUmemAllocationProp *properties, struc
     VALID(properties && properties->type == CU_MEM_ALLOCATION_TYPE_PINNED &&
           properties->location.type);
     REQUIRE(properties->location.type == CU_MEM_LOCATION_TYPE_DEVICE &&
-                !properties->requestedHandleTypes,
-            cudaErrorNotSupported, "virtual memory must be on a device, and cannot be exported");
+                (unsigned)properties->requestedHandleTypes <=
+                    CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+            cudaErrorNotSupported,
+            "virtual memory must be on a device, and is exported only as a file descriptor");
     return device_find(properties->location.id, device);
 }
 
@@ -132,6 +135,39 @@ CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *properties,
     VALID(properties);
     *properties = memory->properties;
     return CUDA_SUCCESS;
+}
+
+CUresult cuMemExportToShareableHandle(void *shareable, CUmemGenericAllocationHandle handle,
+                                      CUmemAllocationHandleType type, unsigned long long flags) {
+    struct physical_memory *memory;
+    TRY(find_physical(handle, &memory));
+    VALID(shareable && type && type == memory->properties.requestedHandleTypes && !flags);
+    return HSA(vmem.export_shareable_handle, shareable, memory->handle, 0);
+}
+
+/* The file is a dma-buf. It tells its size but not its device, so it counts as the current one's.
+ */
+CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, void *shareable,
+                                        CUmemAllocationHandleType type) {
+    TRY(require_support());
+    REQUIRE(type == CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, cudaErrorNotSupported,
+            "virtual memory is imported only from a file descriptor");
+    int file = (int)(intptr_t)shareable;
+    struct stat status;
+    VALID(handle && fstat(file, &status) == 0 && status.st_size && is_whole(status.st_size));
+    struct context *context;
+    FIND_DEVICE(device, context_find(NULL, &context) ? 0 : context->device->ordinal);
+    struct physical_memory *made = handle_new(HANDLE_PHYSICAL_MEMORY, sizeof *made);
+    ALLOCATED(made);
+    CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED, type,
+                                      .location = {CU_MEM_LOCATION_TYPE_DEVICE, device->ordinal}};
+    *made = (struct physical_memory){0, properties, device, status.st_size, 1, 0};
+    cudaError_t error = HSA(vmem.import_shareable_handle, file, &made->handle);
+    if (error)
+        handle_delete(HANDLE_PHYSICAL_MEMORY, made);
+    else
+        *handle = (uintptr_t)made;
+    return error;
 }
 
 CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,

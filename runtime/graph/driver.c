@@ -183,6 +183,12 @@ CUresult cuGraphAddNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dep
     return node_add(node, graph, dependencies, TWIN(edges), dependencyCount, &work);
 }
 
+CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph,
+                                        CUcontext context, unsigned initial, unsigned flags) {
+    TRY(context_find(context, &(struct context *){NULL}));
+    return cudaGraphConditionalHandleCreate(TWIN(handle), graph, initial, flags);
+}
+
 DEFINE_SET(CUresult, cuGraphNodeSetParams, (CUgraphNodeParams * params), work_of_any(params, &work))
 DEFINE_SET_IN_EXEC(CUresult, cuGraphExecNodeSetParams, (CUgraphNodeParams * params),
                    work_of_any(params, &work))

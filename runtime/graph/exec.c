@@ -1,5 +1,6 @@
 #include "runtime/graph/exec.h"
 
+#include "runtime/graph/conditional.h"
 #include "runtime/graph/nodes.h"
 
 static pthread_cond_t launch_ended = PTHREAD_COND_INITIALIZER;
@@ -17,6 +18,9 @@ void exec_end_launch(struct graph_exec *exec) {
 }
 
 static cudaError_t clone_sorted(const struct graph *graph, struct graph **clone) {
+    REQUIRE(!conditional_has_unused_handle(graph), cudaErrorInvalidValue,
+            "a conditional handle of the graph has no node");
+    TRY(conditional_check_bodies(graph));
     TRY(graph_clone(graph, clone));
     (*clone)->is_embedded = true;
     cudaError_t error = graph_sort(*clone);
@@ -32,14 +36,14 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph,
     REQUIRE(!(flags & cudaGraphInstantiateFlagDeviceLaunch), cudaErrorNotSupported,
             "launching graphs from the device is not supported");
     REQUIRE(!source->exec, cudaErrorNotSupported,
-            "a graph with memory nodes can have one instance at a time");
+            "a graph with memory or conditional nodes can have one instance at a time");
     struct graph *clone;
     TRY(clone_sorted(source, &clone));
     struct graph_exec *made = handle_new(HANDLE_GRAPH_EXEC, sizeof *made);
     if (!made) graph_destroy(clone);
     ALLOCATED(made);
     *made = (struct graph_exec){.graph = clone, .flags = flags};
-    if (graph_has_memory_nodes(source)) (made->source = source)->exec = made;
+    if (graph_is_unique(source)) (made->source = source)->exec = made;
     *exec = (cudaGraphExec_t)made;
     return cudaSuccess;
 }
@@ -56,6 +60,9 @@ cudaError_t cudaGraphInstantiateWithParams(cudaGraphExec_t *exec, cudaGraph_t gr
         cudaGraphInstantiate(exec, graph, params->flags & ~cudaGraphInstantiateFlagUpload);
     params->errNode_out = NULL;
     params->result_out = error ? cudaGraphInstantiateError : cudaGraphInstantiateSuccess;
+    const struct graph *source = handle_find(HANDLE_GRAPH, graph);
+    if (error && source && conditional_has_unused_handle(source))
+        params->result_out = cudaGraphInstantiateConditionalHandleUnused;
     if (error || !(params->flags & cudaGraphInstantiateFlagUpload)) return error;
     return cudaGraphUpload(*exec, params->uploadStream);
 }
@@ -67,10 +74,10 @@ cudaError_t cudaGraphExecGetFlags(cudaGraphExec_t exec, unsigned long long *flag
     return cudaSuccess;
 }
 
-static bool holds_user_objects(const struct graph *graph) {
+static bool holds_counted_objects(const struct graph *graph) {
     LIST_EACH (node, graph->nodes)
-        if ((*node)->work.child && holds_user_objects((*node)->work.child)) return true;
-    return graph->objects.count;
+        if ((*node)->work.child && holds_counted_objects((*node)->work.child)) return true;
+    return graph->objects.count || graph->conditions.count;
 }
 
 static void destroy_later(void *data, cudaError_t status) {
@@ -80,10 +87,10 @@ static void destroy_later(void *data, cudaError_t status) {
     api_unlock();
 }
 
-/* User objects must outlive the launches that are still running. */
+/* User objects and conditions must outlive the launches that are still running. */
 static void retire(struct graph *graph, const struct graph_exec *exec) {
     struct stream *stream = NULL;
-    bool is_deferred = holds_user_objects(graph) && !operation_is_done(exec->last) &&
+    bool is_deferred = holds_counted_objects(graph) && !operation_is_done(exec->last) &&
                        !stream_create(exec->last_context, cudaStreamNonBlocking, 0, &stream) &&
                        !stream_mark(stream, exec->last, false, NULL) &&
                        !stream_run_on_host(stream, destroy_later, &graph, sizeof(void *), NULL);
@@ -113,6 +120,8 @@ static cudaGraphExecUpdateResultInfo compare_graphs(const struct graph *old,
 
 static enum cudaGraphExecUpdateResult compare_work(const struct work *old, const struct work *new) {
     if (old->type != new->type) return cudaGraphExecUpdateErrorNodeTypeChanged;
+    if (old->condition && old->condition->type != new->condition->type)
+        return cudaGraphExecUpdateErrorParametersChanged;
     if (old->child) return compare_graphs(old->child, new->child).result;
     if (old->type != cudaGraphNodeTypeKernel) return cudaGraphExecUpdateSuccess;
     if (old->context != new->context) return cudaGraphExecUpdateErrorUnsupportedFunctionChange;

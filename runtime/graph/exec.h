@@ -6,7 +6,7 @@
 
 struct graph_exec {
     struct graph *graph;
-    struct graph *source; /* set only for a graph with memory nodes */
+    struct graph *source; /* set only for a unique graph */
     unsigned long long flags;
     struct operation *last; /* of the latest launch */
     struct context *last_context;
@@ -16,6 +16,8 @@ struct graph_exec {
 /* Waits until no other thread is launching it. */
 cudaError_t exec_find(cudaGraphExec_t handle, struct graph_exec **exec);
 void exec_end_launch(struct graph_exec *exec);
+/* Enqueues the nodes of a sorted graph. */
+cudaError_t graph_run(const struct graph *graph, struct stream *stream);
 
 #define FIND_EXEC(name, handle)                                                                    \
     struct graph_exec *name;                                                                       \

@@ -1,5 +1,6 @@
 #include "runtime/graph/graph.h"
 
+#include "runtime/graph/conditional.h"
 #include "runtime/graph/exec.h"
 #include "runtime/graph/user_object.h"
 
@@ -36,6 +37,8 @@ void graph_destroy(struct graph *graph) {
     if (gone.exec) gone.exec->source = NULL;
     LIST_EACH (node, gone.nodes) free_node(*node);
     LIST_EACH (object, gone.objects) user_object_release(*object);
+    LIST_EACH (condition, gone.conditions) condition_release(*condition);
+    free((void *)gone.conditions.items);
     free((void *)gone.nodes.items);
     free((void *)gone.order.items);
     free((void *)gone.objects.items);
@@ -55,6 +58,10 @@ static cudaError_t copy_contents(struct graph *clone, const struct graph *graph)
         APPEND(clone->objects, *object);
         (*object)->references++;
     }
+    LIST_EACH (condition, graph->conditions) {
+        APPEND(clone->conditions, *condition);
+        (*condition)->references++;
+    }
     return cudaSuccess;
 }
 
@@ -73,6 +80,12 @@ bool graph_has_memory_nodes(const struct graph *graph) {
     LIST_EACH (node, graph->nodes)
         if ((*node)->work.memory) return true;
     return false;
+}
+
+bool graph_is_unique(const struct graph *graph) {
+    LIST_EACH (node, graph->nodes)
+        if ((*node)->work.memory || (*node)->work.condition) return true;
+    return graph->conditions.count;
 }
 
 static cudaError_t fill_order(struct graph *graph, size_t *seen_dependencies) {

@@ -23,10 +23,11 @@ struct node {
 
 struct graph {
     node_list nodes;
-    node_list order;                    /* dependencies first; set by graph_sort */
-    LIST(struct user_object *) objects; /* one item for each reference */
+    node_list order;                     /* dependencies first; set by graph_sort */
+    LIST(struct user_object *) objects;  /* one item for each reference */
+    LIST(struct condition *) conditions; /* the handles that were made for it */
     bool is_embedded, is_capturing;
-    struct graph_exec *exec; /* the one that it may have with memory nodes */
+    struct graph_exec *exec; /* the one that it may have when it is unique */
 };
 
 /* Makes room for one more item of such a list, or returns. */
@@ -44,6 +45,8 @@ cudaError_t graph_create(struct graph **graph);
 cudaError_t graph_clone(const struct graph *graph, struct graph **clone);
 void graph_destroy(struct graph *graph);
 bool graph_has_memory_nodes(const struct graph *graph);
+/* With memory nodes or conditions it cannot be cloned or nested, and has one instance at a time. */
+bool graph_is_unique(const struct graph *graph);
 /* Its child graphs too. Fails on a cycle. */
 cudaError_t graph_sort(struct graph *graph);
 /* The clone of `original`, also inside child graphs; or NULL. */

@@ -1,6 +1,7 @@
 /* Launching a graph. A chain of nodes stays in one stream, beginning with the user's; other
  * branches get streams of their own for this launch, so that they can overlap. */
 #include "runtime/graph/capture.h"
+#include "runtime/graph/conditional.h"
 #include "runtime/graph/exec.h"
 #include "runtime/graph/memory.h"
 
@@ -33,6 +34,7 @@ static cudaError_t add_lane(struct run *run, struct context *context) {
     TRY(context_check(context));
     TRY(stream_create(context, cudaStreamNonBlocking, run->lanes.items[0].stream->priority,
                       &lane->stream));
+    lane->stream->is_past_gate = run->lanes.items[0].stream->is_past_gate;
     run->lanes.count++;
     return stream_mark(lane->stream, run->start, false, NULL);
 }
@@ -53,10 +55,9 @@ static cudaError_t choose_lane(struct run *run, const struct node *node, size_t 
     return add_lane(run, context);
 }
 
-static cudaError_t run_graph(const struct graph *graph, struct stream *stream);
-
 static cudaError_t run_work(const struct work *work, struct stream *stream) {
-    if (work->child) return run_graph(work->child, stream);
+    if (work->condition) return conditional_run(work, stream);
+    if (work->child) return graph_run(work->child, stream);
     if (work->memory) graph_memory_set_live(work->memory, work->type == cudaGraphNodeTypeMemAlloc);
     if (work->memory || work->type == cudaGraphNodeTypeEmpty) return cudaSuccess;
     TRY(work_check_alive(work));
@@ -87,7 +88,7 @@ static cudaError_t run_nodes(struct run *run, const struct graph *graph, struct 
     return cudaSuccess;
 }
 
-static cudaError_t run_graph(const struct graph *graph, struct stream *stream) {
+cudaError_t graph_run(const struct graph *graph, struct stream *stream) {
     struct run run = {.steps = calloc(graph->nodes.count + 1, sizeof *run.steps)};
     ALLOCATED(run.steps);
     cudaError_t error = run_nodes(&run, graph, stream);
@@ -135,7 +136,8 @@ static cudaError_t launch(struct graph_exec *exec, struct stream *stream) {
     TRY(prepare(exec->graph));
     TRY(check_memory(exec));
     if (!operation_is_done(exec->last)) TRY(stream_mark(stream, exec->last, false, NULL));
-    TRY(run_graph(exec->graph, stream));
+    TRY(conditional_assign_defaults(exec->graph, stream));
+    TRY(graph_run(exec->graph, stream));
     operation_release(exec->last);
     exec->last = operation_retain(stream->newest);
     exec->last_context = stream->resource.context;

@@ -1,6 +1,7 @@
 /* The runtime API for each type of node. */
 #include "runtime/graph/nodes.h"
 
+#include "runtime/graph/conditional.h"
 #include "runtime/graph/memory.h"
 #include "runtime/runtime_api/copies.h"
 
@@ -100,8 +101,6 @@ cudaError_t node_describe(const struct cudaGraphNodeParams *params, struct work 
         REQUIRE(params->graph.ownership == cudaGraphChildGraphOwnershipClone, cudaErrorNotSupported,
                 "moving a graph into a node is not supported");
         return work_of_child(params->graph.graph, work);
-    case cudaGraphNodeTypeConditional:
-        return api_fail(cudaErrorNotSupported, "conditional nodes are not supported");
     default:
         VALID((unsigned)params->type < cudaGraphNodeTypeCount);
         return api_fail(cudaErrorNotSupported, "not supported for nodes of type %d", params->type);
@@ -118,6 +117,9 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
     if (params->type == cudaGraphNodeTypeMemFree)
         return cudaGraphAddMemFreeNode(node, graph, dependencies, dependencyCount,
                                        params->free.dptr);
+    if (params->type == cudaGraphNodeTypeConditional)
+        return conditional_add(node, graph, dependencies, edges, dependencyCount,
+                               &params->conditional);
     struct work work;
     TRY(node_describe(params, &work));
     return node_add(node, graph, dependencies, edges, dependencyCount, &work);

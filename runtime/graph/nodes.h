@@ -7,7 +7,7 @@ cudaError_t node_add(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNo
                      const cudaGraphEdgeData *edges, size_t count, const struct work *work);
 cudaError_t node_set(cudaGraphNode_t node, const struct work *work);
 cudaError_t node_set_in_exec(cudaGraphExec_t exec, cudaGraphNode_t node, const struct work *work);
-/* Of any type of node but the memory nodes. */
+/* Of any type of node but the memory and conditional nodes. */
 cudaError_t node_describe(const struct cudaGraphNodeParams *params, struct work *work);
 /* A copy as linear memory, for one that the other API or a capture has described. */
 struct cudaMemcpy3DParms node_linear_copy(const struct copy *copy);

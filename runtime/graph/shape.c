@@ -15,8 +15,8 @@ cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags) {
 cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph) {
     VALID(clone);
     FIND_GRAPH(original, graph);
-    REQUIRE(!graph_has_memory_nodes(original), cudaErrorNotSupported,
-            "a graph with memory nodes cannot be cloned");
+    REQUIRE(!graph_is_unique(original), cudaErrorNotSupported,
+            "a graph with memory or conditional nodes cannot be cloned");
     return graph_clone(original, (struct graph **)clone);
 }
 
@@ -179,9 +179,9 @@ static void print_details(FILE *file, const struct work *work) {
 
 static void print_graph(FILE *file, struct arena *arena, const struct graph *graph,
                         unsigned flags) {
-    static const char *const names[] = {"KERNEL",    "MEMCPY",     "MEMSET",       "HOST", "GRAPH",
-                                        "EMPTY",     "EVENT_WAIT", "EVENT_RECORD", "",     "",
-                                        "MEM_ALLOC", "MEM_FREE",   "BATCH_MEM_OP"};
+    static const char *const names[] = {
+        "KERNEL",       "MEMCPY", "MEMSET", "HOST",      "GRAPH",    "EMPTY",        "EVENT_WAIT",
+        "EVENT_RECORD", "",       "",       "MEM_ALLOC", "MEM_FREE", "BATCH_MEM_OP", "CONDITIONAL"};
     LIST_EACH (each, graph->nodes) {
         const struct node *node = *each;
         const struct work *work = &node->work;

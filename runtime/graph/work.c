@@ -1,7 +1,7 @@
 #include "runtime/graph/work.h"
 
 #include "runtime/driver_api/face.h"
-#include "runtime/graph/graph.h"
+#include "runtime/graph/conditional.h"
 #include "runtime/graph/memory.h"
 #include "runtime/runtime_api/copies.h"
 
@@ -42,6 +42,7 @@ cudaError_t work_copy(struct work *copy, const struct work *work) {
     if (work->child && !(error = graph_clone(work->child, &copy->child)))
         copy->child->is_embedded = true;
     if (work->memory) work->memory->references++;
+    if (work->condition && !error) work->condition->references++;
     if (error) *copy = (struct work){.type = cudaGraphNodeTypeEmpty};
     return error;
 }
@@ -51,6 +52,7 @@ void work_release(struct work *work) {
     free(work->attributes);
     if (work->child) graph_destroy(work->child);
     if (work->memory) graph_memory_release(work->memory);
+    if (work->condition) condition_release(work->condition);
 }
 
 cudaError_t work_replace(struct work *work, const struct work *model) {
@@ -135,8 +137,8 @@ cudaError_t work_of_event(enum command_kind kind, cudaEvent_t event, struct work
 
 cudaError_t work_of_child(cudaGraph_t child, struct work *work) {
     FIND_GRAPH(graph, child);
-    REQUIRE(!graph_has_memory_nodes(graph), cudaErrorNotSupported,
-            "a graph with memory nodes cannot be copied into another");
+    REQUIRE(!graph_is_unique(graph), cudaErrorNotSupported,
+            "a graph with memory or conditional nodes cannot be copied into another");
     *work = (struct work){.type = cudaGraphNodeTypeGraph, .child = graph};
     return cudaSuccess;
 }

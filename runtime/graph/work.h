@@ -12,6 +12,7 @@ struct work {
     size_t attribute_count;
     struct graph *child;
     struct graph_memory *memory;
+    struct condition *condition;
     /* As the user gave them, to be given back. */
     enum { STATED_NOWHERE, STATED_BY_RUNTIME, STATED_BY_DRIVER } stated;
     union {
