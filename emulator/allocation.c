@@ -57,12 +57,16 @@ static struct allocation *add(enum allocation_kind kind, const struct pool *pool
 /* What is reserved for `size` bytes that start anywhere in a page, between two guards. */
 static uint64_t reserved_size(uint64_t size) { return round_up(size, PAGE) + PAGE + 2 * GUARD; }
 
+static bool holds_junk(enum allocation_kind kind) {
+    return kind == ALLOCATION_POOL && !settings.zeroes_memory;
+}
+
 static bool map_pages(enum allocation_kind kind, char *pages, uint64_t size) {
-    return (kind == ALLOCATION_POOL ? backing_map_junk : backing_map_zeros)(pages, size);
+    return (holds_junk(kind) ? backing_map_junk : backing_map_zeros)(pages, size);
 }
 
 static char *create_vram_bytes(enum allocation_kind kind, uint64_t size, bool *is_on_heap) {
-    *is_on_heap = kind == ALLOCATION_POOL && size <= SMALL_VRAM;
+    *is_on_heap = holds_junk(kind) && size <= SMALL_VRAM;
     if (*is_on_heap) {
         size = round_up(round_up(size, settings.bounds_granule), CACHE_LINE);
         char *bytes = aligned_alloc(CACHE_LINE, size);

@@ -38,7 +38,7 @@ struct allocation {
 };
 
 /* Memory of its own, visible to the pool's owner alone: zeros for ALLOCATION_CODE and
- * ALLOCATION_INTERNAL, else junk. NULL when the pool or the host is exhausted. */
+ * ALLOCATION_INTERNAL, else as the settings say. NULL when the pool or the host is exhausted. */
 struct allocation *allocation_create(enum allocation_kind kind, const struct pool *pool,
                                      uint64_t size);
 /* Host memory that every GPU can reach. */

@@ -62,6 +62,7 @@ bool settings_read(void) {
     read_sanitizer();
     if (!read_choice("CARMINE_EMULATE_ROCR", "6.3", "5.2", &settings.old_rocr) ||
         !read_choice("CARMINE_EMULATE_BOUNDS", "exact", "page", &allows_pages) ||
+        !read_choice("CARMINE_EMULATE_FILL", "junk", "zero", &settings.zeroes_memory) ||
         !read_number("CARMINE_SCHEDULE", 0, UINT64_MAX, &settings.seed) ||
         !read_number("CARMINE_EMULATE_THREADS", 1, 4096, &settings.threads) ||
         !read_number("CARMINE_EMULATE_MEMORY", 16, 1 << 20, &vram_mib) ||

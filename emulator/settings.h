@@ -15,6 +15,7 @@ struct settings {
     uint64_t bounds_granule; /* a kernel may touch the whole of each one that an allocation does */
     uint64_t deadlock_seconds; /* 0 never gives up */
     bool old_rocr;             /* offer only what ROCr 5.2.3 has */
+    bool zeroes_memory;        /* new global memory holds zeros, and not junk */
     enum sanitizer_tool tool;
     bool checks_leaks;
 };

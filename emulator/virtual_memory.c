@@ -119,6 +119,7 @@ static struct physical *find_physical(uint64_t handle) {
 
 static int create_junk_file(uint64_t size) {
     int file = backing_create_file(NULL, size);
+    if (settings.zeroes_memory) return file;
     size_t junk_size = lesser(size, JUNK_LIMIT);
     void *start = file < 0 ? MAP_FAILED : mmap(NULL, junk_size, PROT_WRITE, MAP_SHARED, file, 0);
     if (start != MAP_FAILED) {

@@ -25,6 +25,12 @@ static void new_memory_is_junk(void) {
     CHECK(*result != 0);
 }
 
+static void new_memory_is_zero_on_request(void) {
+    CHECK(word_at(device_words(1)) == 0);
+    CHECK(word_at(device_words(1 << 24) + (1 << 24) - 1) == 0);
+    CHECK(*(uint32_t *)allocate(cpu, FINE, 4) == 0);
+}
+
 static void memory_follows_what_is_touched(void) {
     struct rusage before, after;
     getrusage(RUSAGE_SELF, &before);
@@ -200,6 +206,7 @@ static void virtual_memory_handles_travel_as_files(void) {
 static const struct scenario scenarios[] = {
     WORKS(pool_lists_vary),
     WORKS(new_memory_is_junk),
+    WORKS(new_memory_is_zero_on_request, .variable = "CARMINE_EMULATE_FILL=zero"),
     WORKS(memory_follows_what_is_touched),
     WORKS(vram_runs_out, .variable = "CARMINE_EMULATE_MEMORY=64"),
     {"host_touches_vram", host_touches_vram,
