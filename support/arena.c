@@ -5,7 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 256 * 1024 };
+/* AddressSanitizer sees an overrun only where each allocation is a block of its own. */
+#ifdef __SANITIZE_ADDRESS__
+enum { BLOCK_SIZE = 0, GRANULE = 1 };
+#else
+enum { BLOCK_SIZE = 256 * 1024, GRANULE = alignof(max_align_t) };
+#endif
 
 struct arena_block {
     struct arena_block *older;
@@ -25,8 +30,8 @@ static void add_block(struct arena *arena, size_t size) {
 }
 
 void *arena_alloc(struct arena *arena, size_t size) {
-    size = (size + alignof(max_align_t) - 1) & -alignof(max_align_t);
-    if (!arena->newest || size > arena->newest->size - arena->newest->used)
+    size = (size + GRANULE - 1) / GRANULE * GRANULE;
+    if (!BLOCK_SIZE || !arena->newest || size > arena->newest->size - arena->newest->used)
         add_block(arena, size > BLOCK_SIZE ? size : BLOCK_SIZE);
     void *result = arena->newest->bytes + arena->newest->used;
     arena->newest->used += size;

@@ -2,9 +2,9 @@
 
 #include "runtime/core/log.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/print_record.h"
 #include "support/arena.h"
 #include "support/device_abi.h"
-#include "support/print_format.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -41,85 +41,6 @@ bool printer_saw_assert(struct context *context) {
            __atomic_load_n(&context->printer.ring->assert_failed, __ATOMIC_ACQUIRE);
 }
 
-/* A record's body, with a zero word after it. A kernel wrote it, so nothing in it is trusted. */
-struct reader {
-    const uint64_t *next, *end;
-};
-
-static uint64_t read_word(struct reader *reader) {
-    return reader->next < reader->end ? *reader->next++ : 0;
-}
-
-static const char *read_text(struct reader *reader) {
-    const char *text = (const char *)reader->next;
-    size_t words = strlen(text) / sizeof(uint64_t) + 1, left = reader->end - reader->next;
-    reader->next += words < left ? words : left;
-    return text;
-}
-
-/* Spells the conversion for this host: each star becomes its number, and the size fits the value.
- */
-static const char *respell(struct arena *arena, const char *percent,
-                           struct print_conversion conversion, struct reader *reader) {
-    const char *spelling = "";
-    for (const char *at = percent; at < conversion.size; at++) {
-        bool is_precision = at[0] == '.' && at[1] == '*';
-        if (at[is_precision] != '*') {
-            spelling = arena_format(arena, "%s%c", spelling, *at);
-            continue;
-        }
-        int number = read_word(reader);
-        if (is_precision ? number >= 0 : number != 0)
-            spelling = arena_format(arena, "%s%s%d", spelling, is_precision ? "." : "", number);
-        at += is_precision;
-    }
-    char letter = conversion.end[-1];
-    const char *size = conversion.argument == PRINT_LONG ? "ll" : "";
-    if (conversion.argument == PRINT_INT && letter != 'c' && conversion.size[0] == 'h')
-        size = conversion.size[1] == 'h' ? "hh" : "h";
-    return arena_format(arena, "%s%s%c", spelling, size, letter);
-}
-
-static void print_argument(FILE *file, const char *spelling, enum print_argument argument,
-                           struct reader *reader) {
-    if (argument == PRINT_STRING) {
-        fprintf(file, spelling, read_text(reader));
-        return;
-    }
-    union {
-        uint64_t bits;
-        double real;
-    } value = {read_word(reader)};
-    if (argument == PRINT_DOUBLE)
-        fprintf(file, spelling, value.real);
-    else if (argument == PRINT_POINTER)
-        fprintf(file, spelling, (void *)value.bits);
-    else if (argument == PRINT_LONG)
-        fprintf(file, spelling, (long long)value.bits);
-    else
-        fprintf(file, spelling, (int)value.bits);
-}
-
-static void print_record(struct arena *arena, FILE *file, struct reader reader) {
-    flockfile(file);
-    for (const char *at = read_text(&reader); *at;) {
-        if (*at != '%') {
-            putc_unlocked(*at++, file);
-            continue;
-        }
-        struct print_conversion conversion = print_conversion_at(at + 1);
-        if (conversion.argument != PRINT_NOTHING)
-            print_argument(file, respell(arena, at, conversion, &reader), conversion.argument,
-                           &reader);
-        else if (conversion.end[-1] == '%')
-            putc_unlocked('%', file);
-        else
-            fwrite(at, 1, conversion.end - at, file);
-        at = conversion.end;
-    }
-    funlockfile(file);
-}
-
 /* Returns the record's length, or 0 when none is complete at that position. */
 static uint64_t consume(const struct printer *printer, uint64_t position) {
     uint64_t *words = printer->ring->words, mask = printer->capacity - 1;
@@ -134,8 +55,7 @@ static uint64_t consume(const struct printer *printer, uint64_t position) {
         record[i] = words[(position + i) & mask];
         words[(position + i) & mask] = 0;
     }
-    print_record(&arena, target == PRINT_TO_OUTPUT ? stdout : stderr,
-                 (struct reader){record + 1, record + length});
+    print_record(&arena, target == PRINT_TO_OUTPUT ? stdout : stderr, record + 1, length - 1);
     arena_release(&arena);
     return length;
 }

@@ -1,8 +1,8 @@
-/* A libFuzzer target for the token pass and the repairs. The first byte chooses the side and the
+/* The token pass and the repairs. The first byte chooses the side and the
  * dialect, and the second the token that every known error is said to be at. */
 #include "frontend/clang/repair.h"
 #include "frontend/tokens/origin.h"
-#include "tests/harness/check.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <string.h>
 
@@ -37,15 +37,14 @@ static void check_positions(struct source *source) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static struct diag diag;
-    if (!diag.stream) diag.stream = fopen("/dev/null", "w");
+void fuzz(struct arena *arena, struct diag *diag, struct bytes input) {
+    const uint8_t *data = (const uint8_t *)input.data;
+    size_t size = input.size;
     /* A line marker with a slash could name any file. */
-    if (size < 2 || memchr(data, '/', size)) return 0;
-    struct arena arena = {0};
+    if (size < 2 || memchr(data, '/', size)) return;
     struct source source;
-    source_read(&source, &arena, arena_copy(&arena, data + 2, size - 2), "toolkit");
-    struct rewrite rewrite = {&source, &diag, .is_device = data[0] & 1,
+    source_read(&source, arena, arena_copy(arena, data + 2, size - 2), "toolkit");
+    struct rewrite rewrite = {&source, diag, .is_device = data[0] & 1,
                               .clang_dialect = data[0] & 2};
     rewrite_source(&rewrite);
     check_positions(&source);
@@ -54,11 +53,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         struct repair repair = {.rewrite = &rewrite};
         message_list messages = {0};
         for (size_t i = 0; i < ARRAY_COUNT(errors); i++)
-            LIST_PUSH(&arena, messages, (struct message){true, errors[i], .token = token});
+            LIST_PUSH(arena, messages, (struct message){true, errors[i], .token = token});
         repair_errors(&repair, messages);
         check_positions(&source);
         origin_of(&source, token);
     }
-    arena_release(&arena);
-    return 0;
 }

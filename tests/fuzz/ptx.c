@@ -1,6 +1,6 @@
-/* libFuzzer's target. Any text, as a module or as inline asm, gives errors or valid IR. */
+/* Any text, as a module or as inline asm, gives errors or valid IR. */
 #include "ptx/ptx.h"
-#include "tests/harness/check.h"
+#include "tests/fuzz/fuzz.h"
 #include "tests/ptx/empty_module.h"
 
 #include <llvm-c/Analysis.h>
@@ -29,22 +29,15 @@ static void add_asm(struct ir *ir, struct bytes text) {
     LLVMBuildRetVoid(ir->builder);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static FILE *nowhere;
-    if (!nowhere) nowhere = fopen("/dev/null", "w");
-    struct bytes text = {(const char *)data, size};
-    struct arena arena = {0};
-    struct diag diag = {.stream = nowhere};
+void fuzz(struct arena *arena, struct diag *diag, struct bytes text) {
     struct ir ir;
-    start_empty_module(&ir, &arena, &diag);
-    if (size && data[0] == '.') {
-        CHECK(ptx_translate_module(&ir, "fuzz.ptx", text) == !diag.errors);
+    start_empty_module(&ir, arena, diag);
+    if (text.size && text.data[0] == '.') {
+        CHECK(ptx_translate_module(&ir, "fuzz.ptx", text) == !diag->errors);
     } else {
         add_asm(&ir, text);
         ptx_lower_inline(&ir);
     }
-    CHECK(diag.errors || !LLVMVerifyModule(ir.module, LLVMPrintMessageAction, NULL));
+    CHECK(diag->errors || !LLVMVerifyModule(ir.module, LLVMPrintMessageAction, NULL));
     ir_release(&ir);
-    arena_release(&arena);
-    return 0;
 }
