@@ -1,6 +1,5 @@
 # A thin front for CMake that first installs what is missing.
 BUILD ?= build
-PREFIX ?= /usr/local/carmine
 JOBS ?= $(shell nproc)
 CTEST = ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
@@ -33,7 +32,7 @@ lint: all
 	scripts/lint $(BUILD)
 
 install: all
-	cmake --install $(BUILD) --prefix $(PREFIX)
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")
 
 package: all
 	cd $(BUILD) && cpack

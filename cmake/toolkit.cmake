@@ -1,6 +1,7 @@
 # build/toolkit is laid out as installed. Nothing in it points into the source or build tree.
 
 set(TOOLKIT ${PROJECT_BINARY_DIR}/toolkit)
+set(PACKAGE_PREFIX /opt/carmine)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 # Builds a program or library straight into a folder of the toolkit.
@@ -26,5 +27,3 @@ endfunction()
 macro(sources variable)
   file(GLOB ${variable} CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
 endmacro()
-
-install(DIRECTORY ${TOOLKIT}/ DESTINATION . USE_SOURCE_PERMISSIONS)

@@ -43,7 +43,8 @@ toolkit_place(carmine_core lib64)
 
 function(forwarding_library target type face)
   add_library(${target} ${type} forward/forward.c ${stateless} ${generated}/forward_${face}.c)
-  target_compile_definitions(${target} PRIVATE BUILT_LIBRARY_FOLDER="${TOOLKIT}/lib64")
+  target_compile_definitions(${target} PRIVATE BUILT_LIBRARY_FOLDER="${TOOLKIT}/lib64"
+    PACKAGE_PREFIX="${PACKAGE_PREFIX}")
   target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
   add_dependencies(${target} carmine_core)
   toolkit_place(${target} lib64)

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define CORE "libcarmine.so.1"
 
@@ -54,6 +56,14 @@ static void *open_by_path_variable(void) {
     return core;
 }
 
+/* Once a build folder is gone, anyone may be able to make another in its place. */
+static void *open_where_built(void) {
+    struct stat file;
+    bool is_ours = stat(BUILT_LIBRARY_FOLDER "/" CORE, &file) == 0 &&
+                   (file.st_uid == 0 || file.st_uid == geteuid());
+    return is_ours ? open_in(BUILT_LIBRARY_FOLDER, "") : NULL;
+}
+
 static void *open_core(void) {
     void *core = dlopen(CORE, RTLD_NOW | RTLD_NOLOAD);
     if (!core) core = open_beside_self();
@@ -62,7 +72,8 @@ static void *open_core(void) {
     if (!core) core = open_by_path_variable();
     if (!core) core = open_in(secure_getenv("CUDA_HOME"), "/lib64");
     if (!core) core = open_in(secure_getenv("CUDA_PATH"), "/lib64");
-    return core ? core : open_in(BUILT_LIBRARY_FOLDER, "");
+    if (!core) core = open_where_built();
+    return core ? core : open_in(PACKAGE_PREFIX, "/lib64");
 }
 
 void *forward_find(void **slot, const char *name, bool per_thread_stream) {
