@@ -29,8 +29,8 @@ static void fuzz_host_file(struct arena *arena, struct bytes data) {
     }
 }
 
-void fuzz(struct arena *arena, struct diag *diag, struct bytes data) {
+void fuzz(struct arena *arena, struct diag *diag, struct bytes input) {
     (void)diag;
-    fuzz_fatbin(arena, data);
-    fuzz_host_file(arena, data);
+    fuzz_fatbin(arena, input);
+    fuzz_host_file(arena, input);
 }

@@ -29,13 +29,13 @@ static void add_asm(struct ir *ir, struct bytes text) {
     LLVMBuildRetVoid(ir->builder);
 }
 
-void fuzz(struct arena *arena, struct diag *diag, struct bytes text) {
+void fuzz(struct arena *arena, struct diag *diag, struct bytes input) {
     struct ir ir;
     start_empty_module(&ir, arena, diag);
-    if (text.size && text.data[0] == '.') {
-        CHECK(ptx_translate_module(&ir, "fuzz.ptx", text) == !diag->errors);
+    if (input.size && input.data[0] == '.') {
+        CHECK(ptx_translate_module(&ir, "fuzz.ptx", input) == !diag->errors);
     } else {
-        add_asm(&ir, text);
+        add_asm(&ir, input);
         ptx_lower_inline(&ir);
     }
     CHECK(diag->errors || !LLVMVerifyModule(ir.module, LLVMPrintMessageAction, NULL));
