@@ -2,6 +2,7 @@
 
 #include "frontend/clang/flags.h"
 #include "frontend/clang/warnings.h"
+#include "frontend/tokens/layers.h"
 #include "support/portable.h"
 #include "support/toolkit.h"
 
@@ -124,20 +125,23 @@ static void add_host_flags(struct job *job, string_list *flags) {
 
 /* --hipstdpar lets a kernel call what Clang takes for host functions, and emits those for the
  * device. */
-static string_list cc1_flags(struct job *job, bool delays_templates) {
+static string_list cc1_flags(struct job *job, struct clang_request request) {
     string_list flags = {0};
     (job->is_device ? add_device_flags : add_host_flags)(job, &flags);
     COMMAND_ADD(job, &flags, "--hipstdpar", "-fno-strict-return", "-disable-llvm-passes",
-                "-fpch-instantiate-templates", "-fno-caret-diagnostics", "-ferror-limit", "100");
+                "-fno-caret-diagnostics", "-ferror-limit", "100");
     if (!job->clang_dialect) COMMAND_ADD(job, &flags, "-fno-cuda-host-device-constexpr");
     if (job->rdc) COMMAND_ADD(job, &flags, "-fgpu-rdc", CLANG_UNIT_ID);
-    if (delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
+    if (request.delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
+    if (request.instantiates_early) COMMAND_ADD(job, &flags, "-fpch-instantiate-templates");
+    if (request.header_path)
+        COMMAND_ADD(job, &flags, "-include-pch", request.header_path, "-fno-validate-pch");
     warnings_add_flags(job, &flags);
     return flags;
 }
 
-string_list clang_settings(struct job *job, bool delays_templates) {
-    string_list settings = cc1_flags(job, delays_templates);
+string_list clang_settings(struct job *job, struct clang_request request) {
+    string_list settings = cc1_flags(job, request);
     COMMAND_ADD(job, &settings, job->standard);
     if (!job->is_device) command_append(job->arena, &settings, flags_for_code(job));
     return settings;
@@ -145,12 +149,10 @@ string_list clang_settings(struct job *job, bool delays_templates) {
 
 struct outcome clang_compile(struct job *job, struct clang_request request) {
     const char *slash = strrchr(job->input, '/');
-    string_list flags = cc1_flags(job, request.delays_templates), words = {0};
+    string_list flags = cc1_flags(job, request), words = {0};
     COMMAND_ADD(job, &flags, "-serialize-diagnostic-file", request.messages_path);
-    if (request.header_path)
-        COMMAND_ADD(job, &flags, "-include-pch", request.header_path, "-fno-validate-pch");
     if (request.makes_header)
-        COMMAND_ADD(job, &flags, "-emit-pch");
+        COMMAND_ADD(job, &flags, "-emit-pch", "-fno-pch-timestamp");
     else
         COMMAND_ADD(job, &flags, "-main-file-name", slash ? slash + 1 : job->input,
                     "-emit-llvm-bc");

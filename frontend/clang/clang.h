@@ -6,7 +6,6 @@
 #include "support/config.h"
 
 #define CLANG_HEADERS CARMINE_LLVM_ROOT "/lib/clang/22/include"
-#define PRELUDE "include/carmine/prelude.h"
 /* Follows the name of a static kernel or variable under --rdc, until the module's ID replaces it.
  */
 #define CLANG_UNIT_ID "-cuid=carmine"
@@ -19,13 +18,14 @@ struct clang_request {
     const char *messages_path; /* receives serialized diagnostics */
     const char *header_path;   /* a precompiled header that the text continues, or NULL */
     bool makes_header, delays_templates;
+    bool instantiates_early; /* at the end of the header that it makes, once for all its users */
 };
 
 /* Compiles the job's side to unoptimised bitcode or a header, and reports nothing about the text.
  */
 struct outcome clang_compile(struct job *job, struct clang_request request);
 /* Everything but the text that a precompiled header depends on. */
-string_list clang_settings(struct job *job, bool delays_templates);
+string_list clang_settings(struct job *job, struct clang_request request);
 bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object);
 /* Shows what Clang itself printed, and says so if it crashed. Returns true if it succeeded. */
 bool clang_show_outcome(struct job *job, struct outcome outcome);

@@ -1,6 +1,6 @@
 #include "frontend/clang/header_cache.h"
 
-#include "frontend/clang/clang.h"
+#include "support/config.h"
 
 #include <clang-c/Index.h>
 #include <dirent.h>
@@ -11,34 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    DEFAULT_MEBIBYTES = 1024,
-    KEY_BYTES = 20,
-    /* Fewer headers than this after the prelude parse faster than a file of their own is made. */
-    SMALLEST_ADDITION = 200 * 1024,
-};
-
-static bool is_in_prelude(const struct source *source, const struct token *token) {
-    const char *name = source->files.items[token->file].name;
-    size_t length = strlen(name);
-    return length >= strlen(PRELUDE) && strcmp(name + length - strlen(PRELUDE), PRELUDE) == 0;
-}
-
-/* The user's own text stays out: it changes often, and its warnings must come every time. */
-const struct token *header_cache_last_token(const struct source *source) {
-    struct token *first_users = source->first;
-    while (first_users->flags & IN_LIBRARY && first_users < source->end) first_users++;
-    const struct token *prelude = source->first - 1, *last = prelude;
-    for (struct token *t = source->first; t < first_users && token_skip(t) <= first_users;) {
-        const struct token *start = t;
-        t = token_skip(t);
-        /* Braces that end a file also end their declaration. */
-        bool ends = start->kind == ';' || (start->kind == '{' && t->file != t[-1].file);
-        if (ends) last = t - 1;
-        if (ends && is_in_prelude(source, last)) prelude = last;
-    }
-    return last->offset - prelude->offset < SMALLEST_ADDITION ? prelude : last;
-}
+enum { DEFAULT_MEBIBYTES = 1024, KEY_BYTES = 20 };
 
 const char *header_cache_key(struct job *job, string_list settings, struct bytes text) {
     llvm_blake3_hasher hasher;
@@ -71,12 +44,14 @@ static char *cache_folder(struct job *job) {
     return home && *home ? arena_format(job->arena, "%s/.cache/carmine/headers", home) : NULL;
 }
 
-bool header_cache_open(struct job *job, const char *key, struct scratch *header) {
+bool header_cache_open(struct job *job, const char *key, const char *suffix,
+                       struct scratch *entry) {
     const char *folder = cache_folder(job);
-    int file = folder ? open(arena_format(job->arena, "%s/%s.pch", folder, key), O_RDONLY) : -1;
+    int file =
+        folder ? open(arena_format(job->arena, "%s/%s%s", folder, key, suffix), O_RDONLY) : -1;
     if (file < 0) return false;
     futimens(file, NULL); /* eviction goes by this time */
-    *header = scratch_adopt(job, file);
+    *entry = scratch_adopt(job, file);
     return true;
 }
 
@@ -92,15 +67,19 @@ static int newest_first(const void *a, const void *b) {
 }
 
 /* The folder may be the user's choice, so only files that are named as ours count. */
+static bool is_ours(const char *name) {
+    size_t digits = strspn(name, "0123456789abcdef");
+    return digits == 2 * KEY_BYTES &&
+           strncmp(name + digits, HEADER_SUFFIX, strlen(HEADER_SUFFIX)) == 0;
+}
+
 static void evict(struct job *job, const char *path) {
     DIR *folder = opendir(path);
     if (!folder) return;
     LIST(struct entry) entries = {0};
     for (struct dirent *found; (found = readdir(folder));) {
         struct entry entry = {.name = arena_format(job->arena, "%s", found->d_name)};
-        size_t digits = strspn(entry.name, "0123456789abcdef");
-        if (digits == 2 * KEY_BYTES && strncmp(entry.name + digits, ".pch", 4) == 0 &&
-            fstatat(dirfd(folder), entry.name, &entry.status, 0) == 0)
+        if (is_ours(entry.name) && fstatat(dirfd(folder), entry.name, &entry.status, 0) == 0)
             LIST_PUSH(job->arena, entries, entry);
     }
     if (entries.count) qsort(entries.items, entries.count, sizeof *entries.items, newest_first);
@@ -112,7 +91,7 @@ static void evict(struct job *job, const char *path) {
     closedir(folder);
 }
 
-void header_cache_store(struct job *job, const char *key, struct bytes header) {
+void header_cache_store(struct job *job, const char *key, const char *suffix, struct bytes entry) {
     char *folder = cache_folder(job);
     if (!folder) return;
     for (char *slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
@@ -120,5 +99,6 @@ void header_cache_store(struct job *job, const char *key, struct bytes header) {
         mkdir(folder, 0700);
     }
     mkdir(folder, 0700);
-    if (file_write(arena_format(job->arena, "%s/%s.pch", folder, key), header)) evict(job, folder);
+    if (file_write(arena_format(job->arena, "%s/%s%s", folder, key, suffix), entry))
+        evict(job, folder);
 }

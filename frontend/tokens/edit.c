@@ -134,11 +134,15 @@ struct token *edit_origin(const struct source *source, const struct edited_text 
 }
 
 size_t edit_end_of(const struct edited_text *edited, const struct token *token) {
-    size_t end = token->offset + token->length;
-    for (size_t i = edited->spans.count; i--;) {
-        const struct edited_span *span = &edited->spans.items[i];
-        if (span->token <= token)
-            return span->end + end - span->token->offset - span->token->length;
+    size_t end = token->offset + token->length, low = 0, high = edited->spans.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (edited->spans.items[middle].token <= token)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return end;
+    if (!low) return end;
+    const struct edited_span *span = &edited->spans.items[low - 1];
+    return span->end + end - span->token->offset - span->token->length;
 }

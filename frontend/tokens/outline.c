@@ -14,7 +14,6 @@ struct outline {
 /* What has been seen of one declaration. */
 struct declaration {
     struct function function;
-    struct token *start;
     struct token *class_key; /* class, struct, union or enum, while a body may follow */
     bool is_template, is_namespace, is_alias, has_initializer, has_member_initializers;
 };
@@ -59,7 +58,8 @@ static void note_name(struct declaration *d, struct token *name, struct token *p
         d->function.traits |= FUNCTION_DESTRUCTOR;
         name--;
     }
-    if (name[-1].kind == TOKEN_SCOPE) d->function.owner = name_before_angles(name - 2, d->start);
+    if (name[-1].kind == TOKEN_SCOPE)
+        d->function.owner = name_before_angles(name - 2, d->function.start);
 }
 
 /* `(` outside any other bracket. A declarator in parentheses, as in `int (*p)(int)`, is no name,
@@ -71,8 +71,8 @@ static void read_parenthesis(struct declaration *d, struct token *open) {
             note_name(d, open + 1, token_skip(open));
         return;
     }
-    struct token *name = name_before_angles(open - 1, d->start);
-    if (name >= d->start && name->kind == TOKEN_NAME) note_name(d, name, open);
+    struct token *name = name_before_angles(open - 1, d->function.start);
+    if (name >= d->function.start && name->kind == TOKEN_NAME) note_name(d, name, open);
 }
 
 static struct token *read_operator(struct declaration *d, struct token *keyword) {
@@ -196,7 +196,8 @@ static bool read_braces(struct outline *outline, struct declaration *d, struct t
 static void add_function(struct outline *outline, struct declaration *d) {
     struct function *function = &d->function;
     unsigned spaces = function->traits & FUNCTION_SPACES;
-    if (spaces && !(spaces & FUNCTION_HOST)) set_flags(d->start, function->last, 0, IN_DEVICE_CODE);
+    if (spaces && !(spaces & FUNCTION_HOST))
+        set_flags(d->function.start, function->last, 0, IN_DEVICE_CODE);
     if (function->body) {
         struct token *from = token_find(token_skip(function->parameters), ":{");
         read_body(outline, from + 1, function->last - 1);
@@ -206,7 +207,7 @@ static void add_function(struct outline *outline, struct declaration *d) {
 
 static struct token *read_declaration(struct outline *outline, struct token *start,
                                       const struct token *end, struct token *owner) {
-    struct declaration d = {.start = start, .function = {.first = start, .owner = owner}};
+    struct declaration d = {.function = {.start = start, .first = start, .owner = owner}};
     struct token *t = start;
     for (bool done = false; t < end && !done;) {
         done = t->kind == ';' || (t->kind == ':' && t[-1].kind == TOKEN_ACCESS) ||

@@ -19,6 +19,7 @@ enum function_trait {
 
 /* A declaration or definition of a function. */
 struct function {
+    struct token *start;             /* of the whole declaration */
     struct token *first;             /* after any template header */
     struct token *name;              /* an identifier, or `operator` */
     struct token *parameters, *body; /* the opening brackets; no body is NULL */

@@ -20,13 +20,59 @@ compile a mended
 [[ $(stat -c %s "$file") == "$size" ]]
 for name in racing warm without unwritable mended; do cmp cold.bc $name.bc; done
 
-# A changed system header is a new entry; the oldest makes room, and strangers stay.
+# A changed system header is a new layer on the same prelude.
 mkdir system
-echo notes >cache/notes.txt
 printf '#include <value.h>\n__global__ void k(int *p) { *p = value; }\n' >c.cu
 for value in 1111 2222; do
     { seq -f 'extern int padding_to_make_the_header_worth_keeping_%g;' 5000; echo "const int value = $value;"; } >system/value.h
-    CARMINE_HEADER_CACHE_SIZE=$((size * 5 / 2 / 1048576 + 1)) compile c c -isystem system
+    compile c c -isystem system
     [[ $(llvm-dis c.bc -o -) == *"store i32 $value"* ]]
 done
-[[ $(entries) == 2 && ! -e $file && -e cache/notes.txt ]]
+[[ $(entries) == 3 ]]
+
+# Sources share a user's header that comes before a library's, with its warnings and its repairs.
+# Its template needs a type that comes later, and it uses a function of the prelude.
+cat >common.h <<'END'
+struct base { typedef int type; int member; };
+template <class T> struct derived : T { __device__ T::type get() { return 1; } };
+template <class T> __device__ int size_of() { return sizeof(T); }
+struct later;
+__device__ inline int size_of_later() { return size_of<later>(); }
+__device__ inline int count(int *p) { return atomicAdd(p, 1) / 0; }
+#include <value.h>
+END
+for name in d e; do
+    echo "#include \"common.h\"
+          struct later { char bytes[77]; };
+          __global__ void $name(derived<base> *p) { p->member = size_of_later() + p->get() + __popc(1); }" >$name.cu
+    compile $name $name -isystem system 2>messages
+    grep -q 'common.h:6:.*division by zero' messages
+    [[ $(llvm-dis $name.bc -o -) == *"ret i32 77"* && $(entries) == 4 ]]
+done
+CARMINE_HEADER_CACHE_SIZE=0 compile e without -isystem system 2>/dev/null
+cmp e.bc without.bc
+
+# No layer ends where a pragma has pushed something.
+printf '#pragma GCC visibility push(hidden)\n#include <value.h>\nint f() { return 0; }\n#pragma GCC visibility pop\n' >f.cu
+nvcc -c -arch=gfx1030 -isystem system f.cu
+[[ $(readelf -sW f.o | grep _Z1fv) == *HIDDEN* ]]
+
+# Nor after a lambda outside a function, whose symbol a later one would get too.
+printf 'auto one = [] { return 111; };\n#include <value.h>\n' >lambda.h
+printf '#include "lambda.h"\nauto two = [] { return 222; };\ntemplate <class F> __global__ void k(F f, int *p) { *p = f(); }
+        void f() { k<<<1, 1>>>(one, 0); k<<<1, 1>>>(two, 0); }' >h.cu
+compile h h -isystem system
+[[ $(llvm-dis h.bc -o - | grep -cE 'ret i32 (111|222)') == 2 ]]
+
+# A function that the source does not name is still suggested.
+echo '__global__ void k(int *p) { atomicExc(p, 1); }' >g.cu
+not compile g g 2>messages
+grep -q "did you mean 'atomicExch'" messages
+
+# The entries used longest ago make room, and strangers stay.
+echo notes >cache/notes.txt
+echo 'extern int one_more;' >>system/value.h
+limit=$((2 * size / 1048576))
+CARMINE_HEADER_CACHE_SIZE=$limit compile c c -isystem system
+(($(cat cache/*.pch* | wc -c) <= limit * 1048576))
+[[ -e $file && -e cache/notes.txt ]]
