@@ -40,6 +40,7 @@ static struct clang_request next_request(const struct stack *stack) {
     return (struct clang_request){.text = stack->layers.texts[stack->height],
                                   .header_path =
                                       stack->height ? stack->headers[stack->height - 1].path : NULL,
+                                  .layer = stack->height,
                                   .delays_templates = stack->delays_templates};
 }
 

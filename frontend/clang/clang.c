@@ -134,6 +134,10 @@ static string_list cc1_flags(struct job *job, struct clang_request request) {
     if (job->rdc) COMMAND_ADD(job, &flags, "-fgpu-rdc", CLANG_UNIT_ID);
     if (request.delays_templates) COMMAND_ADD(job, &flags, "-fdelayed-template-parsing");
     if (request.instantiates_early) COMMAND_ADD(job, &flags, "-fpch-instantiate-templates");
+    /* Headers that were read from standard input in one folder would share one text. */
+    if (request.makes_header)
+        COMMAND_ADD(job, &flags, "-working-directory",
+                    arena_format(job->arena, "/layer-%u", request.layer));
     if (request.header_path)
         COMMAND_ADD(job, &flags, "-include-pch", request.header_path, "-fno-validate-pch");
     warnings_add_flags(job, &flags);

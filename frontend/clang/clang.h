@@ -17,6 +17,7 @@ struct clang_request {
     struct bytes text;
     const char *messages_path; /* receives serialized diagnostics */
     const char *header_path;   /* a precompiled header that the text continues, or NULL */
+    unsigned layer;            /* how many headers lie below the text */
     bool makes_header, delays_templates;
     bool instantiates_early; /* at the end of the header that it makes, once for all its users */
 };

@@ -44,7 +44,7 @@ END
 for name in d e; do
     echo "#include \"common.h\"
           struct later { char bytes[77]; };
-          __global__ void $name(derived<base> *p) { p->member = size_of_later() + p->get() + __popc(1); }" >$name.cu
+          __global__ void $name(derived<base> *p) { p->member = size_of_later() + p->get() + __shfl_sync(~0, 1, 0); }" >$name.cu
     compile $name $name -isystem system 2>messages
     grep -q 'common.h:6:.*division by zero' messages
     [[ $(llvm-dis $name.bc -o -) == *"ret i32 77"* && $(entries) == 4 ]]
