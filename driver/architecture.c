@@ -254,6 +254,24 @@ static void choose_machine_code(struct selector *selector) {
     }
 }
 
+/* Whether a GPU that reports `capability` would take this item of the sorted list. */
+static bool is_taken_at(arch_list list, const struct arch *arch, unsigned capability) {
+    return arch->number <= capability &&
+           (arch + 1 == list.items + list.count || arch[1].number > capability);
+}
+
+/* Each costs a run of the front end. The lowest stays for maps that come only at run time. */
+static void choose_portable_code(struct selector *selector) {
+    arch_list all = selector->selection->portable, kept = {0};
+    LIST_EACH (arch, all) {
+        bool is_needed = arch == all.items || is_taken_at(all, arch, CAPABILITY_DEFAULT);
+        LIST_EACH (rule, selector->targets->map.rules)
+            is_needed |= is_taken_at(all, arch, rule->capability);
+        if (is_needed) LIST_PUSH(selector->arena, kept, *arch);
+    }
+    selector->selection->portable = kept;
+}
+
 bool architecture_select(struct arena *arena, struct diag *diag, const struct options *options,
                          const struct targets *targets, struct selection *selection) {
     *selection = (struct selection){0};
@@ -261,6 +279,7 @@ bool architecture_select(struct arena *arena, struct diag *diag, const struct op
         .arena = arena, .diag = diag, .targets = targets, .selection = selection};
     if (!add_options(&selector, options)) return false;
     choose_machine_code(&selector);
+    choose_portable_code(&selector);
     if (!selector.unmapped.count) return true;
 
     const char *message = arena_format(arena, "The capability map '%s' has no GPU for %s",
