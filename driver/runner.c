@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -81,6 +82,18 @@ static bool copy_to_path(int from, const char *path, int flags) {
     if (close(to) != 0) return false;
     errno = error;
     return copied;
+}
+
+/* A link to a file stays, and the file is replaced. /dev/stdout may lead to one that is open. */
+static struct product follow_link(struct arena *arena, struct product product) {
+    const char *path = product.destination;
+    char file[PATH_MAX];
+    bool may_be_link =
+        is_stream(path) && !is_in_place(product) && !text_matches(path, "-|/dev/*|/proc/*");
+    if (may_be_link && realpath(path, file) && !is_stream(file) &&
+        access(path_folder(arena, file), W_OK) == 0)
+        product.destination = arena_format(arena, "%s", file);
+    return product;
 }
 
 static bool bring_beside(struct arena *arena, const char *scratch, struct delivery *delivery) {
@@ -172,7 +185,8 @@ int runner_run(struct arena *arena, struct diag *diag, const struct options *opt
     size_t count = plan.products.count;
     struct delivery *deliveries = arena_alloc(arena, count * sizeof *deliveries);
     for (size_t i = 0; i < count; i++)
-        deliveries[i] = (struct delivery){.product = plan.products.items[i], .stream_source = -1};
+        deliveries[i] = (struct delivery){.product = follow_link(arena, plan.products.items[i]),
+                                          .stream_source = -1};
 
     sigset_t before, interrupts = hold_interrupts(&before);
     int status = 1;

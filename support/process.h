@@ -5,6 +5,8 @@
 
 #include <sys/types.h>
 
+enum { PROCESS_KILLED = 128 };
+
 /* Files for a child's standard streams; NULL keeps the parent's. */
 struct redirection {
     const char *input, *output, *errors;
@@ -12,7 +14,7 @@ struct redirection {
 
 /* Starts `command`, whose first word is searched in PATH. Returns -1 with errno set on failure. */
 pid_t process_start(string_list command, struct redirection streams);
-/* Returns the exit status, 128 plus the signal that killed the child, or -1 with errno set. */
+/* Returns the exit status, PROCESS_KILLED plus the fatal signal, or -1 with errno set. */
 int process_wait(pid_t child);
 /* Both of the above. */
 int process_run(string_list command, struct redirection streams);

@@ -4,8 +4,10 @@
 #include "frontend/clang/warnings.h"
 #include "frontend/tokens/layers.h"
 #include "support/portable.h"
+#include "support/process.h"
 #include "support/toolkit.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +20,11 @@ bool clang_show_outcome(struct job *job, struct outcome outcome) {
         if (!is_summary) fprintf(stderr, "%.*s\n", (int)length, line);
         line += length + (line[length] == '\n');
     }
-    if (outcome.status > 1)
+    int signal = outcome.status - PROCESS_KILLED;
+    if (signal > 0)
+        diag_error(job->diag, NOWHERE, "Clang died of signal %d (%s) on '%s'", signal,
+                   strsignal(signal), job->input);
+    else if (outcome.status > 1)
         diag_error(job->diag, NOWHERE, "Clang stopped with status %d on '%s'", outcome.status,
                    job->input);
     return outcome.status == 0;
@@ -68,6 +74,12 @@ static void add_device_macros(struct job *job, string_list *command) {
                     arena_format(job->arena, "-D__CUDA_ARCH_FEAT_SM%lu_ALL", arch));
 }
 
+/* Clang would take a full disk for a crash of its own. */
+static bool write_depfile(struct job *job, struct scratch *rule) {
+    return file_write(job->depfile, scratch_take(job, rule)) ||
+           diag_error(job->diag, NOWHERE, "cannot write '%s': %s", job->depfile, strerror(errno));
+}
+
 /* Both sides are preprocessed as the host's C++, as nvcc does it. */
 bool clang_preprocess(struct job *job, struct bytes *text) {
     string_list words = {0};
@@ -90,13 +102,15 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     command_append(job->arena, &words, job->host_folders);
     /* The checked printf and memcpy are the host's. */
     if (job->is_device) COMMAND_ADD(job, &words, "-Wp,-U_FORTIFY_SOURCE");
+    struct scratch rule = {0};
+    if (job->depfile && !scratch_create(job, &rule)) return false;
     if (job->depfile)
-        COMMAND_ADD(job, &words, job->user_headers ? "-MMD" : "-MD", "-MF", job->depfile, "-MQ",
+        COMMAND_ADD(job, &words, job->user_headers ? "-MMD" : "-MD", "-MF", rule.path, "-MQ",
                     job->output);
     COMMAND_ADD(job, &words, "-x", "c++", job->input);
     struct outcome outcome = run_driver(job, words, NULL);
     *text = outcome.output;
-    return clang_show_outcome(job, outcome);
+    return clang_show_outcome(job, outcome) && (!job->depfile || write_depfile(job, &rule));
 }
 
 /* As HIP, because as CUDA Clang cannot emit a host function's launch for the device. The processor

@@ -20,7 +20,7 @@
 #define FLAGS_LINE "// nvcc:"
 #define SECONDS_FOR_A_CASE "600"
 
-enum { TIMED_OUT = 124, KILLED = 128, LINES_SHOWN = 8, COLUMNS_SHOWN = 160 };
+enum { TIMED_OUT = 124, LINES_SHOWN = 8, COLUMNS_SHOWN = 160 };
 
 struct selftest {
     struct arena *arena;
@@ -98,9 +98,10 @@ static const char *try_case(const struct selftest *test, const char *name) {
     const char *actual = contents(test, test->output);
     if (status == 0 && strcmp(expected, actual) == 0) return NULL;
     const char *how = status == TIMED_OUT ? "it ran for more than " SECONDS_FOR_A_CASE " seconds\n"
-                      : status > KILLED   ? TEXT("it was killed: %s\n", strsignal(status - KILLED))
-                      : status != 0       ? TEXT("it ended with status %d\n", status)
-                                          : first_difference(test, expected, actual);
+                      : status > PROCESS_KILLED
+                          ? TEXT("it was killed: %s\n", strsignal(status - PROCESS_KILLED))
+                      : status != 0 ? TEXT("it ended with status %d\n", status)
+                                    : first_difference(test, expected, actual);
     return TEXT("%s%s", how, quote(test, "", contents(test, test->errors), LINES_SHOWN));
 }
 
