@@ -1,7 +1,5 @@
 /* NVPTX's stack is reached through generic pointers; AMDGPU's is address space 5. */
-#include "codegen/edit.h"
 #include "codegen/passes.h"
-#include "support/demangle.h"
 
 #include <string.h>
 
@@ -45,22 +43,3 @@ void codegen_move_stack(struct ir *ir) {
     ir_rewrite(ir, move_alloca);
     ir_rewrite(ir, move_call);
 }
-
-/* LLVM 22 scales the address of such an alloca by the wave size on some GPUs, and its size on the
- * others. */
-static LLVMValueRef refuse_dynamic(struct ir *ir, LLVMValueRef inst) {
-    if (!LLVMIsAAllocaInst(inst)) return NULL;
-    LLVMValueRef function = edit_function_of(inst);
-    if (LLVMIsAConstantInt(LLVMGetOperand(inst, 0)) &&
-        LLVMGetInstructionParent(inst) == LLVMGetEntryBasicBlock(function))
-        return NULL;
-    const char *message =
-        arena_format(ir->arena,
-                     "'%s' calls alloca with a size or in a place that is not fixed, "
-                     "which is not supported in device code",
-                     demangle(ir->arena, ir_name(function)));
-    ir_refuse(ir, diag_render(ir->arena, ir_location(ir, inst), "error", message));
-    return NULL;
-}
-
-void codegen_refuse_dynamic_stack(struct ir *ir) { ir_rewrite(ir, refuse_dynamic); }

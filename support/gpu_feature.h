@@ -8,4 +8,5 @@ enum gpu_feature {
     GPU_PERMLANE = 1 << 3,      /* v_permlane16, v_permlanex16, DPP row_share and row_xmask */
     GPU_MFMA = 1 << 4,
     GPU_WMMA = 1 << 5,
+    GPU_FLAT_SCRATCH = 1 << 6, /* the stack is reached by scratch_ instructions, not as a buffer */
 };

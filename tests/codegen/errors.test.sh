@@ -31,17 +31,6 @@ echo '__global__ void kernel(int *out) { __shared__ int big[20000]; big[*out] = 
 not nvcc -c big.cu 2>errors
 grep -E 'local memory \(80000\) exceeds limit' errors
 
-cat >alloca.cu <<'END'
-#include <alloca.h>
-__global__ void kernel(int *out) {
-    int *cells = static_cast<int *>(alloca(out[0]));
-    cells[out[1]] = 1;
-    *out = cells[out[2]];
-}
-END
-not nvcc -c alloca.cu 2>errors
-grep -F "'kernel(int*)' calls alloca" errors
-
 nvcc -ptx dead.cu
 head -c 300 dead.ptx >cut.ptx
 not carmine-codegen compile cut.ptx --gpu=gfx942 -o out 2>errors
