@@ -35,9 +35,8 @@ __attribute__((noinline)) error __carmine_opaque_nested_check(const writer *from
     for (int axis = 0; axis < 3; axis++)
         fits &= launch->grid[axis] - 1 < known->max_grid[axis] &&
                 launch->block[axis] - 1 < known->max_block[axis];
-    if (!fits) return cudaErrorInvalidConfiguration;
-    return launch->shared_size <= child->max_dynamic_shared_size ? cudaSuccess
-                                                                 : cudaErrorInvalidValue;
+    fits &= launch->shared_size <= child->max_dynamic_shared_size;
+    return fits ? cudaSuccess : cudaErrorInvalidConfiguration;
 }
 
 static inline error give(int *place, int value) {

@@ -160,7 +160,9 @@ cudaError_t memory_allocate(struct context *context, struct device *device, enum
 
 /* Locked to the fine-grained pool, it stays coherent while a kernel runs. */
 cudaError_t memory_register(struct context *context, void *address, size_t size, unsigned flags) {
-    REQUIRE(!memory_find_overlap(address, size), cudaErrorHostMemoryAlreadyRegistered,
+    const struct allocation *overlap = memory_find_overlap(address, size);
+    VALID(!overlap || overlap->kind == MEMORY_REGISTERED);
+    REQUIRE(!overlap, cudaErrorHostMemoryAlreadyRegistered,
             "a part of the range is pinned already");
     struct allocation model = {.kind = MEMORY_REGISTERED,
                                .address = address,

@@ -38,12 +38,18 @@ static bool rows_fit(struct span span, struct cudaExtent extent) {
     return extent.height == 1 || span.pitch >= extent.width;
 }
 
+/* A single row needs no pitch, but one that is given must hold it. */
+static bool holds_row(struct span span, struct cudaExtent extent) {
+    return !span.pitch || span.pitch >= extent.width;
+}
+
 cudaError_t copy_check(const struct copy *copy, enum cudaMemcpyKind kind) {
+    if (extent_is_empty(copy->extent)) return cudaSuccess;
     REQUIRE((unsigned)kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection,
             "%d is no direction", kind);
-    if (extent_is_empty(copy->extent)) return cudaSuccess;
     REQUIRE(rows_fit(copy->to, copy->extent) && rows_fit(copy->from, copy->extent),
             cudaErrorInvalidPitchValue, "a pitch is less than the width");
+    VALID(holds_row(copy->to, copy->extent) && holds_row(copy->from, copy->extent));
     TRY(check_span(copy->to, copy->extent,
                    kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice));
     return check_span(copy->from, copy->extent,

@@ -182,8 +182,13 @@ cudaError_t node_set_in_exec(cudaGraphExec_t exec, cudaGraphNode_t node, const s
     TRY(find_node(exec, node, &found));
     REQUIRE(!compare_work(&found->work, work), cudaErrorInvalidValue,
             "a node of an executable graph keeps its type, context and shape");
-    TRY(work_replace(&found->work, work));
-    return work->child ? graph_sort(found->work.child) : cudaSuccess;
+    if (!work->child) return work_replace(&found->work, work);
+    struct graph *clone;
+    TRY(clone_sorted(work->child, &clone));
+    inherit(clone, found->work.child);
+    graph_destroy(found->work.child);
+    found->work.child = clone;
+    return cudaSuccess;
 }
 
 static cudaError_t find_switchable(cudaGraphExec_t exec, cudaGraphNode_t handle,

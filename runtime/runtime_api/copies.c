@@ -68,7 +68,7 @@ static cudaError_t locate_symbol(const void *symbol, size_t size, size_t offset,
                                  char **address) {
     struct allocation *storage;
     TRY(variable_find(symbol, &storage));
-    VALID(offset <= storage->size && size <= storage->size - offset);
+    VALID(!size || (offset <= storage->size && size <= storage->size - offset));
     REQUIRE(kind == natural || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
             cudaErrorInvalidMemcpyDirection, "a symbol is on the device");
     *address = storage->address + offset;

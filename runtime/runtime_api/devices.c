@@ -178,8 +178,7 @@ cudaError_t cudaDeviceSynchronize(void) {
 }
 
 static cudaError_t check_limit(enum cudaLimit limit) {
-    REQUIRE((unsigned)limit < LIMIT_COUNT, cudaErrorUnsupportedLimit, "there is no limit %d",
-            limit);
+    REQUIRE((unsigned)limit < LIMIT_COUNT, cudaErrorInvalidValue, "there is no limit %d", limit);
     return cudaSuccess;
 }
 
@@ -265,7 +264,8 @@ cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
     VALID(!flags);
     CURRENT_CONTEXT(context);
     FIND_DEVICE(owner, peer);
-    REQUIRE(owner != context->device, cudaErrorInvalidDevice, "a device is not its own peer");
+    REQUIRE(owner != context->device, cudaErrorPeerAccessUnsupported,
+            "a device is not its own peer");
     REQUIRE(device_can_reach(context->device, owner), cudaErrorPeerAccessUnsupported,
             "HSA never lets device %d reach device %d", context->device->ordinal, peer);
     REQUIRE(!(context->peers & device_bit(owner)), cudaErrorPeerAccessAlreadyEnabled,

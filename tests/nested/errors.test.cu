@@ -35,7 +35,7 @@ __global__ void bad_calls(int *out) {
     out[4] = cudaGetLastError();
     count<<<1, 1, 1 << 20>>>(out);
     cudaError_t error = cudaGetLastError();
-    // CHECK: cudaErrorInvalidValue: invalid argument
+    // CHECK: cudaErrorInvalidConfiguration: invalid configuration argument
     printf("%s: %s\n", cudaGetErrorName(error), cudaGetErrorString(error));
 }
 

@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Every graph function of the driver API.
-// RUN: %S/check %s
 #include "report.h"
 
 #include <atomic>
@@ -210,15 +210,3 @@ int main() {
     capture();
     resources();
 }
-
-// CHECK: second
-// CHECK-NEXT: nodes: 12 12 3 8
-// CHECK-NEXT: third
-// CHECK-NEXT: changed: 123 12 123 7
-// CHECK-NEXT: second
-// CHECK-NEXT: updated: 123 123 123 8
-// CHECK-NEXT: nested: 112 2 3 4
-// CHECK-NEXT: changed: 11234 2 3 4
-// CHECK-NEXT: captured: 15 15 3 4
-// CHECK-NEXT: memory: 1 2 3 4
-// CHECK-NEXT: destroyed.load() = 0

@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Arrays, their copies, and the objects that describe them to kernels, through both APIs.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 static cudaStream_t stream;
@@ -183,38 +183,3 @@ int main() {
     driver_arrays();
     driver_objects();
 }
-
-// CHECK: format.x = 32
-// CHECK: column: 1 2 3 4 5 1 7 8 9 2 11 12
-// CHECK: corner: 7 8 11 12
-// CHECK: runs: 11 12 3 10 11 12 7 8 1 2 11 12
-// CHECK: runs: 4 5 9 10
-// CHECK: cudaMemcpy2DToArray(a, 4, 0, numbers, 16, 16, 3, cudaMemcpyHostToDevice) -> cudaErrorInvalidValue
-// CHECK: cudaMemcpy2DToArray(a, 0, 0, numbers, 16, 16, 3, cudaMemcpyDeviceToHost) -> cudaErrorInvalidMemcpyDirection
-// CHECK: cudaCreateTextureObject(&texture, &resource, &sampling, nullptr) -> cudaErrorInvalidFilterSetting
-// CHECK: cudaCreateTextureObject(&texture, &resource, &sampling, nullptr) -> cudaErrorInvalidNormSetting
-// CHECK: sampled: 5 6 7 8 0
-// CHECK: sampling.addressMode[0] = 3
-// CHECK: view.format = 13
-// CHECK: marked: 1 2 3 4 5 6 7 8 9 99 11 12
-// CHECK: 8 8 8 0 of kind 1: cudaErrorInvalidChannelDescriptor
-// CHECK: 8 0 0 0 of kind 2: cudaErrorInvalidChannelDescriptor
-// CHECK: 16 0 0 0 of kind 2: cudaSuccess
-// CHECK: 16 0 0 0 of kind 2: cudaSuccess
-// CHECK: 16 16 0 0 of kind 2: cudaSuccess
-// CHECK: 16 16 16 16 of kind 2: cudaSuccess
-// CHECK: 16 16 16 16 of kind 1: cudaSuccess
-// CHECK: cudaCreateChannelDescNV12().f = 4
-// CHECK: cudaMalloc3DArray(&array, &integers, make_cudaExtent(4, 3, 6), cudaArrayCubemap) -> cudaErrorInvalidValue
-// CHECK: 9 x 4 x 5, flags 1
-// CHECK: 4 x 2 x 5, flags 1
-// CHECK: 2 x 1 x 5, flags 1
-// CHECK: 1 x 1 x 5, flags 1
-// CHECK: linear: 11 12 3 4
-// CHECK: host: 1 11 12 4 5 6 7 8
-// CHECK: 8 x 0 of format 10 x 1
-// CHECK: 4 x 2 x 1 of format 16 x 2
-// CHECK: normalized: 0 1 0 1
-// CHECK: sampling.flags = 0
-// CHECK: view.width = 4
-// CHECK: kept.resType = 0

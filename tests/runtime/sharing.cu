@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Device memory and an event, shared with a second process through each API.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 #include <sys/wait.h>
@@ -72,11 +72,3 @@ int main() {
     wait(&status);
     VALUE(fetch(value));
 }
-
-// CHECK: fetch(value) = 11
-// CHECK: other: 7
-// CHECK: status = 0
-// CHECK: fetch(value) = 111
-// CHECK: cudaMalloc(&other, 4) -> cudaErrorInitializationError
-// CHECK: cuMemFree(CUdeviceptr(value)) -> CUDA_ERROR_NOT_INITIALIZED
-// CHECK: fetch(value) = 111

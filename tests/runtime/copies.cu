@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Copies that take several staging blocks, peer and batched copies, and the driver API's forms.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 #include <vector>
@@ -144,15 +144,3 @@ int main() {
     driver_copies();
     driver_fills();
 }
-
-// CHECK: peer: 7 8 0 0 0 0 0 0
-// CHECK: symbol: 3 4 0 0
-// CHECK: swapped: 2 1 4 3 6 5 8 7
-// CHECK: batch: 5 6 4 3 6 5 8 7
-// CHECK: batch: 2 3 4 0
-// CHECK: every third: 1 4 7 3 6 5 8 7
-// CHECK: reversed: 8 7 6 5 0 0 0 0
-// CHECK: planes: 1 5 6 5 3 7 0 0
-// CHECK: boxes: 3 7 4 8 2 6 1 5
-// CHECK: batches: 1 2 4 8 2 1 2 3
-// CHECK: filled: 0 1 1 0 2 3 2 3 2 3 0 4 5 5 0 4 5 5 0 0 0 0 6 7 0 0 6 7 0 0 6 7 0 0 0 0 8 9 10 11 8 9 10 11 12 13 14 15 0 0 0 0 8 9 10 11 8 9 10 11 12 13 14 15

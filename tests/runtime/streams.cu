@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Stream attributes, the driver API's streams and events, and waits for values in memory.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 #include <unistd.h>
@@ -134,18 +134,3 @@ int main() {
     SHOW(cuStreamDestroy(writer));
     whole_contexts(waiter, number);
 }
-
-// CHECK: value.syncPolicy = 3
-// CHECK: cudaStreamGetAttribute(second, cudaLaunchAttributeCooperative, &value) -> cudaErrorInvalidValue
-// CHECK: device = 0
-// CHECK: twin.syncPolicy = 2
-// CHECK: priority -1, flags 1, device 0, own context 1, one id 1
-// CHECK: priority 0, flags 1, device 0, own context 1, one id 1
-// CHECK: cudaEventRecordWithFlags(event, writer, 8) -> cudaErrorInvalidValue
-// CHECK: cuStreamQuery(waiter) -> CUDA_ERROR_NOT_READY
-// CHECK: cuEventQuery(end) -> CUDA_ERROR_NOT_READY
-// CHECK: *number = 1
-// CHECK: *number = 1277
-// CHECK: words: 6 0 3 256 0 9
-// CHECK: *number = 12773
-// CHECK: *number = 1277345

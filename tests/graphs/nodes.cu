@@ -1,5 +1,6 @@
+// nvcc: -w -lcuda
 // Each type of node: added, read back, changed in the graph and changed in its executable.
-// RUN: %S/check %s
+// Recorded on an H200.
 #include "report.h"
 
 __device__ int symbol[4];
@@ -135,7 +136,7 @@ static void kernels_and_children() {
     auto nest = MADE(cudaGraphNode_t, cudaGraphAddChildGraphNode, graph, &outer, 1, child);
     SHOW(cudaGraphChildGraphNodeGetGraph(nest, &embedded));
     FACT(embedded != child);
-    add_append(embedded, cells + 2, 6);
+    cudaGraphNode_t added = add_append(embedded, cells + 2, 6);
     SHOW(cudaGraphNodeSetParams(outer, appending(cells, 2)));
     instantiate();
     run("nested");
@@ -143,6 +144,7 @@ static void kernels_and_children() {
     SHOW(cudaGraphExecChildGraphNodeSetParams(exec, nest, child));
     SHOW(cudaGraphExecNodeSetParams(exec, outer, appending(cells, 3)));
     SHOW(cudaGraphExecNodeSetParams(exec, inner, appending(cells, 4)));
+    SHOW(cudaGraphExecNodeSetParams(exec, added, appending(cells + 4, 8)));
     SHOW(cudaGraphUpload(exec, 0));
     run("changed");
 
@@ -199,29 +201,3 @@ int main() {
     kernels_and_children();
     edges();
 }
-
-// CHECK: symbols: 1 2 3 4 2 3 1 8
-// CHECK-NEXT: changed: 8 2 1 8 2 3 1 8
-// CHECK-NEXT: box: 1 2 3 4 2 6 4 8
-// CHECK-NEXT: moved box: 1 2 3 4 5 1 7 8
-// CHECK-NEXT: cudaGraphHostNodeGetParams(set, &read_call) -> cudaErrorInvalidValue
-// CHECK-NEXT: cudaGraphMemsetNodeSetParams(host, &fill) -> cudaErrorInvalidValue
-// CHECK-NEXT: second
-// CHECK-NEXT: filled: 7 7 3 4 5 6 7 8
-// CHECK-NEXT: third
-// CHECK-NEXT: changed: 7 7 3 4 7 7 7 8
-// CHECK-NEXT: enabled = 1
-// CHECK-NEXT: cudaGraphNodeSetEnabled(exec, host, 0) -> cudaErrorInvalidValue
-// CHECK-NEXT: events: 1 2 3 4 5 6 7 8
-// CHECK-NEXT: events again: 1 2 3 4 5 6 7 8
-// CHECK-NEXT: cudaEventElapsedTime(&time, first, third) -> cudaErrorInvalidResourceHandle
-// CHECK-NEXT: nested: 12 25 36 4 5 6 7 8
-// CHECK-NEXT: changed: 1234 25 36 47 5 6 7 8
-// CHECK-NEXT: value.cooperative = 1
-// CHECK-NEXT: value.cooperative = 0
-// CHECK-NEXT: value.cooperative = 0
-// CHECK-NEXT: cudaGraphAddDependencies(graph, earlier, later, nullptr, 1) -> cudaErrorInvalidValue
-// CHECK-NEXT: cudaGraphInstantiate(&exec, graph, 0) -> cudaErrorInvalidValue
-// CHECK-NEXT: cudaGraphRemoveDependencies(graph, nodes + 1, nodes + 2, nullptr, 1) -> cudaErrorInvalidValue
-// CHECK-NEXT: result 0, flags 0
-// CHECK-NEXT: in the order of the edges: 1312 2 3 4 5 6 7 8

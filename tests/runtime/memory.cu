@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Hints about managed memory, pools, and the driver API's allocations and pointer attributes.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 constexpr size_t page = 1 << 16;
@@ -180,29 +180,3 @@ int main() {
     pools();
     driver_allocations();
 }
-
-// CHECK: fresh: 0 -2 0 -2 -2 -2
-// CHECK: page: 1 -2 0 0 0 -2
-// CHECK: page: 1 -1 2 -1 0 -2
-// CHECK: page: 0 -1 2 -2 0 -2
-// CHECK: page: 0 -2 0 -2 0 -2
-// CHECK: two pages: 1 -2 0 -2 0 -2
-// CHECK: discarded: 0 -1 2 0 0 -2
-// CHECK: cuMemAllocManaged(&managed, 0, CU_MEM_ATTACH_GLOBAL) -> CUDA_ERROR_INVALID_VALUE
-// CHECK: value = 0
-// CHECK: value = 1
-// CHECK: access = 3
-// CHECK: flags = 3
-// CHECK: pooled: 8
-// CHECK: number = 4096
-// CHECK: number = 0
-// CHECK: cuMemAllocPitch(&rows, &pitch, 100, 3, 3) -> CUDA_ERROR_INVALID_VALUE
-// CHECK: type = 2
-// CHECK: ordinal = 0
-// CHECK: type = 0
-// CHECK: ordinal = -2
-// CHECK: flags = 1
-// CHECK: flags = 2
-// CHECK: own[2] = 6
-// CHECK: start % (16 * size) = 0
-// CHECK: kept.location.type = 1

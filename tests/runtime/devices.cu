@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Device flags, limits, preferences and contexts, through both APIs.
-// RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
 #include <cudaProfiler.h>
@@ -147,25 +147,3 @@ int main() {
     driver_device();
     driver_context();
 }
-
-// CHECK: cudaSetDeviceFlags(0x1000) -> cudaErrorInvalidValue
-// CHECK: flags = 10
-// CHECK: flags = 9
-// CHECK: cudaInitDevice(1000, 0, 0) -> cudaErrorInvalidDevice
-// CHECK: number = 0
-// CHECK: size = 2000
-// CHECK: cudaDeviceGetLimit(&size, static_cast<cudaLimit>(99)) -> cudaErrorUnsupportedLimit
-// CHECK: cache = 2
-// CHECK: banks = 1
-// CHECK: cudaDeviceEnablePeerAccess(0, 0) -> cudaErrorInvalidDevice
-// CHECK: device = 0
-// CHECK: flags & CU_CTX_SCHED_MASK = 2
-// CHECK: flags & CU_CTX_SCHED_MASK = 1
-// CHECK: flags = 3020
-// CHECK: size = 4096
-// CHECK: cache = 1
-// CHECK: banks = 1
-// CHECK: size = 2000
-// CHECK: flags & CU_CTX_SCHED_MASK = 4
-// CHECK: active = 0
-// CHECK: cuCtxSynchronize() -> CUDA_ERROR_CONTEXT_IS_DESTROYED

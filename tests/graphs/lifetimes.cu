@@ -1,5 +1,5 @@
+// nvcc: -w -lcuda
 // Memory nodes, user objects, the finer points of capture, and branches that must overlap.
-// RUN: %S/check %s
 #include "report.h"
 
 #include <atomic>
@@ -170,17 +170,3 @@ int main() {
     edited_capture();
     wide_graph();
 }
-
-// CHECK: cudaGraphClone(&clone, graph) -> cudaErrorNotSupported
-// CHECK-NEXT: cudaGraphInstantiate(&second, graph, 0) -> cudaErrorNotSupported
-// CHECK-NEXT: fetch(result) = 7
-// CHECK-NEXT: cudaGraphLaunch(make, stream) -> cudaErrorInvalidValue
-// CHECK-NEXT: figure(cudaGraphMemAttrReservedMemCurrent) = 0
-// CHECK-NEXT: figure(cudaGraphMemAttrReservedMemHigh) = 0
-// CHECK-NEXT: destroyed.load() = 0
-// CHECK-NEXT: destroyed.load() = 1
-// CHECK-NEXT: mode = 0
-// CHECK-NEXT: count = 5
-// CHECK-NEXT: fetch(number) = 412
-// CHECK-NEXT: cudaEventRecordWithFlags(event, stream, cudaEventRecordExternal) -> cudaErrorIllegalState
-// CHECK-NEXT: levels: 0 60 2460 82460
