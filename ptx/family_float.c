@@ -87,7 +87,11 @@ static LLVMValueRef lower_directed_bf16(struct ir *ir, const struct ptx_inst *in
     LLVMValueRef halves[3];
     for (unsigned i = 0; i < ARRAY_COUNT(halves); i++)
         halves[i] = ir_bitcast(ir, inst->src[i], ir->f16);
-    return ir_intrinsic(ir, "llvm.fma", ir->f16, halves, ARRAY_COUNT(halves));
+    LLVMValueRef sum = ir_intrinsic(ir, "llvm.fma", ir->f16, halves, ARRAY_COUNT(halves));
+    /* Not every NaN of f16 is one of bf16. */
+    LLVMValueRef is_nan = LLVMBuildFCmp(ir->builder, LLVMRealUNO, sum, sum, "");
+    LLVMValueRef bits = ir_bits(ir, sum);
+    return ir_select(ir, is_nan, ir_int_like(bits, 0x7fff), bits);
 }
 
 #define MAY_ROUND "{" PTX_ROUNDINGS "}"

@@ -190,6 +190,7 @@ static const struct ptx_form forms[] = {
     {"subc.T d, a, b", U16 | S16, .lower = lower_chain_end, .variant = SUBTRACT},
     {"subc.sat.s32 d, a, b", .lower = lower_chain_end, .variant = SUBTRACT},
     {"madc(.lo|.hi).T d, a, b, c", U16 | S16, .lower = lower_chain_end, .variant = MULTIPLY},
-    {"madc.hi.sat.s32 d, a, b, c", .lower = lower_chain_end, .variant = MULTIPLY},
+    /* NVIDIA's hardware does not saturate here. */
+    {"madc.hi.sat.s32 d, a, b, c", .lower = lower_chain, .variant = MULTIPLY | CARRY_IN},
 };
 PTX_FAMILY(integer, "Integer arithmetic", forms);

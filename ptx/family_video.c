@@ -106,8 +106,9 @@ static LLVMValueRef saturate_scalar(struct ir *ir, const struct ptx_inst *inst, 
 static LLVMValueRef extreme_with_c(struct ir *ir, const struct ptx_inst *inst, LLVMValueRef x) {
     static const char *const names[2][2] = {{"llvm.umin", "llvm.umax"}, {"llvm.smin", "llvm.smax"}};
     enum operation operation = operation_of(inst);
-    if (operation <= SUBTRACT || (operation == LEFT && ptx_has(inst, ".sat"))) x = wrap(ir, x, 32);
-    bool is_signed = result_is_signed(inst);
+    bool is_shift = operation == LEFT || operation == RIGHT;
+    if (operation <= SUBTRACT || (is_shift && ptx_has(inst, ".sat"))) x = wrap(ir, x, 32);
+    bool is_signed = ptx_is_signed(inst->type[0]);
     return ir_binary_intrinsic(ir, names[is_signed][ptx_has(inst, ".max")], x,
                                ir_extend(ir, inst->src[2], ir->i64, is_signed));
 }
@@ -130,21 +131,17 @@ static LLVMValueRef lower_vmad(struct ir *ir, const struct ptx_inst *inst) {
     bool minus_product = inst->negated[0] != inst->negated[1], minus_c = inst->negated[2];
     bool sum_is_signed =
         source_is_signed(inst, 0) || source_is_signed(inst, 1) || minus_product || minus_c;
-    bool terms_are_signed = sum_is_signed || result_is_signed(inst);
     LLVMValueRef terms[] = {scalar_source(ir, inst, 0), NULL, NULL};
     terms[1] = scalar_source(ir, inst, 1);
     terms[2] = ir_resize(ir, inst->src[2], ir->i64);
-    for (unsigned i = 0; terms_are_signed && i < ARRAY_COUNT(terms); i++)
-        terms[i] = wrap(ir, terms[i], 32);
+    for (unsigned i = 0; i < ARRAY_COUNT(terms); i++) terms[i] = wrap(ir, terms[i], 32);
     LLVMValueRef x = ir_mul(ir, terms[0], terms[1]);
     if (minus_product) x = LLVMBuildNeg(ir->builder, x, "");
     x = (minus_c ? ir_sub : ir_add)(ir, x, terms[2]);
     x = ir_add(ir, x, ir_int_like(x, ptx_has(inst, ".po")));
     unsigned shift = ptx_has(inst, ".shr7") ? 7 : ptx_has(inst, ".shr15") ? 15 : 0;
     x = (sum_is_signed ? ir_ashr : ir_lshr)(ir, x, ir_int_like(x, shift));
-    if (ptx_has(inst, ".sat"))
-        x = terms_are_signed ? saturate(ir, x, 32, sum_is_signed)
-                             : ir_binary_intrinsic(ir, "llvm.umin", x, ir_int_like(x, UINT32_MAX));
+    if (ptx_has(inst, ".sat")) x = saturate(ir, x, 32, sum_is_signed);
     return ir_resize(ir, x, ir->i32);
 }
 

@@ -8,14 +8,15 @@ static uint64_t low_bits_64(uint32_t count) {
 }
 static uint32_t low_bits_32(uint32_t count) { return count < 32 ? (1u << count) - 1 : UINT32_MAX; }
 
-/* Only the low byte of a position or length counts. A field that runs past the top is cut there. */
-#define FIELDS(bits)                                                                               \
+/* A field that runs past the top is cut there. The manual counts only the low byte of a position or
+ * length; NVIDIA's hardware does so for 32-bit operands alone. */
+#define FIELDS(bits, counted)                                                                      \
     uint##bits##_t __carmine_bfe_u##bits(uint##bits##_t a, uint32_t position, uint32_t length) {   \
-        position &= 0xff;                                                                          \
-        return position < bits ? a >> position & low_bits_##bits(length & 0xff) : 0;               \
+        position &= (counted);                                                                     \
+        return position < bits ? a >> position & low_bits_##bits(length & (counted)) : 0;          \
     }                                                                                              \
     int##bits##_t __carmine_bfe_s##bits(int##bits##_t a, uint32_t position, uint32_t length) {     \
-        position &= 0xff, length &= 0xff;                                                          \
+        position &= (counted), length &= (counted);                                                \
         if (length == 0) return 0;                                                                 \
         uint##bits##_t field = a >> (position < bits ? position : bits - 1);                       \
         uint32_t spare = length < bits ? bits - length : 0;                                        \
@@ -23,13 +24,13 @@ static uint32_t low_bits_32(uint32_t count) { return count < 32 ? (1u << count) 
     }                                                                                              \
     uint##bits##_t __carmine_bfi_b##bits(uint##bits##_t field, uint##bits##_t base,                \
                                          uint32_t position, uint32_t length) {                     \
-        position &= 0xff;                                                                          \
+        position &= (counted);                                                                     \
         if (position >= bits) return base;                                                         \
-        uint##bits##_t mask = low_bits_##bits(length & 0xff) << position;                          \
+        uint##bits##_t mask = low_bits_##bits(length & (counted)) << position;                     \
         return (field << position & mask) | (base & ~mask);                                        \
     }
-FIELDS(32)
-FIELDS(64)
+FIELDS(32, 0xff)
+FIELDS(64, UINT32_MAX)
 
 /* These three clamp; a caller that wraps reduces the operands first. */
 uint32_t __carmine_bmsk(uint32_t position, uint32_t width) {
@@ -44,6 +45,7 @@ int32_t __carmine_szext_s32(int32_t a, uint32_t width) {
 
 /* The position of set bit number `offset` from `base`, upwards or downwards. */
 uint32_t __carmine_fns(uint32_t mask, uint32_t base, int32_t offset) {
+    if (offset == INT32_MIN) return 0; /* as NVIDIA's does */
     if (base > 31) return UINT32_MAX;
     if (offset == 0) return mask >> base & 1 ? base : UINT32_MAX;
     uint32_t ahead = offset > 0 ? mask >> base : __builtin_bitreverse32(mask) >> (31 - base);
