@@ -94,7 +94,8 @@ static bool check_readable(struct diag *diag, const char *path) {
 static bool survey_input(struct arena *arena, struct diag *diag, const struct options *options,
                          const char *language, struct input *input) {
     if (!survey_classify(input->path, language, &input->kind))
-        return report_fatal(diag, "Don't know what to do with '%s'", input->path);
+        return report_fatal(
+            diag, "Don't know what to do with '%s'; name a source's language with -x", input->path);
     char resolved[PATH_MAX];
     input->identity =
         realpath(input->path, resolved) ? arena_format(arena, "%s", resolved) : input->path;

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { MIN_CAPABILITY = 10, MAX_DIGITS = 8 };
@@ -61,7 +61,9 @@ bool capability_map_parse(struct arena *arena, struct diag *diag, const char *pa
 
     bool valid = true;
     for (unsigned number = 1; rest; number++) {
-        const char *start = strsep(&rest, "\n");
+        bool ends_in_pair = strncmp(rest + strcspn(rest, "\r\n"), "\r\n", 2) == 0;
+        const char *start = strsep(&rest, "\r\n");
+        if (ends_in_pair) rest++;
         struct line line = {{.file = path, .line = number, .text = start}, start};
         valid &= parse_line(arena, diag, line, map);
     }

@@ -35,6 +35,7 @@ static void check_lookups(void) {
     CHECK(capability_map_rule(&map, 80)->target.gpu == gpu_find("gfx1030"));
     CHECK(capability_map_rule(&map, 90)->target.gpu == gpu_find("gfx1100"));
     CHECK(parse("gfx942 90", &map) && !capability_map_rule(&map, 86));
+    CHECK(parse("# old line ends\rgfx942 90\r", &map) && reported(&map, "gfx942") == 90);
     CHECK(capability_owner(1003000) == gpu_find("gfx1030") && !capability_owner(86));
 }
 
