@@ -1,0 +1,3 @@
+NVCC = /usr/local/cuda/bin/nvcc
+made: app.cu
+	$(NVCC) $< -o $@

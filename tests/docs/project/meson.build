@@ -1,0 +1,2 @@
+project('app', 'cuda')
+executable('app', 'app.cu')
