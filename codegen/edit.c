@@ -85,3 +85,12 @@ void edit_inline(struct ir *ir, value_list functions) {
     }
     if (any) ir_run_passes(ir, "always-inline,function(sroa,instsimplify),globaldce");
 }
+
+void edit_drop_symbol_lists(struct ir *ir) {
+    static const char *const names[] = {"llvm.used", "llvm.compiler.used",
+                                        "llvm.global.annotations"};
+    for (size_t i = 0; i < ARRAY_COUNT(names); i++) {
+        LLVMValueRef list = LLVMGetNamedGlobal(ir->module, names[i]);
+        if (list) LLVMDeleteGlobal(list);
+    }
+}

@@ -7,6 +7,8 @@
  * initializer, which is NULL for a declaration, may have another type. */
 void edit_replace_global(struct ir *ir, LLVMValueRef global, LLVMValueRef initializer,
                          enum address_space space);
+/* Removes the lists by which LLVM keeps unused symbols. */
+void edit_drop_symbol_lists(struct ir *ir);
 /* Gives `heir` the name of `value`, which loses it. */
 void edit_take_name(struct ir *ir, LLVMValueRef heir, LLVMValueRef value);
 /* Makes `inst` the first of its block, and returns a new block that holds what came before it and

@@ -15,15 +15,8 @@ static void set_linkage(LLVMValueRef global) {
     LLVMSetVisibility(global, exported ? LLVMProtectedVisibility : LLVMDefaultVisibility);
 }
 
-static void drop_list(struct ir *ir, const char *name) {
-    LLVMValueRef list = LLVMGetNamedGlobal(ir->module, name);
-    if (list) LLVMDeleteGlobal(list);
-}
-
 void codegen_internalize(struct ir *ir) {
-    drop_list(ir, "llvm.used");
-    drop_list(ir, "llvm.compiler.used");
-    drop_list(ir, "llvm.global.annotations");
+    edit_drop_symbol_lists(ir);
     if (LLVMGetNamedGlobal(ir->module, "llvm.global_ctors"))
         diag_error(ir->diag, NOWHERE, "a device variable cannot be initialized dynamically");
     IR_EACH_FUNCTION (function, ir->module) set_linkage(function);

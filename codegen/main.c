@@ -26,6 +26,7 @@ static const struct option option_table[] = {
     {"emit", required_argument, NULL, 'e'},
     {"stop-after", required_argument, NULL, 's'},
     {"skip", required_argument, NULL, 'k'},
+    {"kernel", required_argument, NULL, '1'},
     {"verify", no_argument, NULL, 'v'},
     {"resource-usage", no_argument, NULL, 'r'},
     {"max-registers", required_argument, NULL, 'm'},
@@ -51,6 +52,7 @@ static bool parse_option(struct request *request, int option) {
     case 'e': return parse_kind(optarg, &request->kind);
     case 's': return pipeline_has_pass(request->pipeline.stop_after = optarg);
     case 'k': return pipeline_has_pass(request->pipeline.skip = optarg);
+    case '1': request->pipeline.kernel = optarg; return true;
     case 'v': return request->pipeline.verify = true;
     case 'r': return request->resource_usage = true;
     case 'm': request->pipeline.max_registers = strtoul(optarg, NULL, 10); return true;
@@ -102,7 +104,7 @@ int main(int count, char **words) {
     struct request request = {0};
     if (!parse(&request, count, words)) {
         fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
-              "           [--emit=assembly|ir] [--resource-usage]\n"
+              "           [--emit=assembly|ir] [--resource-usage] [--kernel=NAME]\n"
               "           [--max-registers=N] [--no-fma] [--debug]\n"
               "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
               "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",

@@ -4,6 +4,11 @@
 
 #include "support/ir.h"
 
+/* On request, before all others and after them, when only real calls through pointers are left.
+ * They fail for a kernel that cannot stand alone. */
+bool codegen_isolate_kernel(struct ir *ir, const char *name);
+bool codegen_check_isolation(struct ir *ir, const char *name);
+
 /* On one module of portable bitcode. */
 void codegen_expand_variadics(struct ir *ir);
 void codegen_freeze_layout(struct ir *ir);
@@ -23,7 +28,9 @@ void codegen_link_library(struct ir *ir);
 void codegen_refuse_undefined(struct ir *ir);
 void codegen_set_attributes(struct ir *ir);
 void codegen_trim_debug_information(struct ir *ir);
+void codegen_keep_sums_scalar(struct ir *ir);
 void codegen_optimise(struct ir *ir);
+void codegen_allow_vectors(struct ir *ir);
 void codegen_ensure_progress(struct ir *ir);
 void codegen_lower_dynamic_stack(struct ir *ir);
 void codegen_use_matrix_unit(struct ir *ir);

@@ -40,7 +40,9 @@ static const struct pass program_passes[] = {
     {"undefined", codegen_refuse_undefined},
     {"attributes", codegen_set_attributes},
     {"debug", codegen_trim_debug_information},
+    {"matrix-scalars", codegen_keep_sums_scalar},
     {"optimise", codegen_optimise},
+    {"matrix-vectors", codegen_allow_vectors},
     {"progress", codegen_ensure_progress},
     {"dynamic-stack", codegen_lower_dynamic_stack},
     {"matrix", codegen_use_matrix_unit},
@@ -93,7 +95,10 @@ static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_
     struct bytes contents;
     if (!input_read(ir, path, &contents)) return false;
     if (input_is_llvm(path, contents))
-        return input_parse_portable(ir, path, contents) && run_passes(ir, bitcode_passes, options);
+        return input_parse_portable(ir, path, contents) &&
+               (!options->kernel || codegen_isolate_kernel(ir, options->kernel)) &&
+               run_passes(ir, bitcode_passes, options);
+    if (options->kernel) return diag_error(ir->diag, NOWHERE, "--kernel needs portable bitcode");
     ir->module = LLVMModuleCreateWithNameInContext("ptx", ir->context);
     target_stamp(ir, ir->module);
     ir_set_module_flag(ir, PORTABLE_FLAG_MAX_REGISTERS, options->max_registers);
@@ -107,7 +112,10 @@ bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
     LIST_EACH (path, options->inputs)
         if (!read_for_gpu(ir, *path, options) || !input_join(ir, &program)) return false;
     ir->module = program;
-    return has_pass(bitcode_passes, options->stop_after) || run_passes(ir, program_passes, options);
+    if (has_pass(bitcode_passes, options->stop_after)) return true;
+    return run_passes(ir, program_passes, options) &&
+           (!options->kernel || options->stop_after ||
+            codegen_check_isolation(ir, options->kernel));
 }
 
 bool pipeline_link(struct ir *ir, string_list inputs) {

@@ -7,6 +7,7 @@ struct pipeline_options {
     string_list inputs;     /* portable bitcode and PTX text */
     const char *stop_after; /* the name of a pass, or NULL */
     const char *skip;       /* likewise */
+    const char *kernel;     /* the only one to compile, of one input of bitcode; NULL for all */
     /* For PTX text, which unlike bitcode does not carry its options. */
     unsigned max_registers;
     bool no_fma, debug;

@@ -62,15 +62,30 @@ FOLDED uint4 __carmine_mma(uint4 c, uint4 a, uint2 b, enum matrix_element a_elem
     return c;
 }
 
-/* For where the unit cannot run. A loop, so that it costs the kernel few registers. */
+/* For where the unit cannot run. Rolled and out of line, so that it costs the kernel few registers
+ * and the register allocator no blocks. */
+#define FALLBACK(element)                                                                          \
+    __attribute__((noinline)) static uint4 fallback_##element(uint4 c, uint4 a, uint2 b,           \
+                                                              unsigned steps) {                    \
+        _Pragma("nounroll") for (unsigned word = 0; word < 4; word++) {                            \
+            c = take_word(c, a.xy, b.x, word, element, element);                                   \
+            if (steps > 1) c = take_word(c, a.zw, b.y, word, element, element);                    \
+        }                                                                                          \
+        return c;                                                                                  \
+    }
+FALLBACK(ELEMENT_F16)
+FALLBACK(ELEMENT_BF16)
+FALLBACK(ELEMENT_F32)
+FALLBACK(ELEMENT_S8)
+
 FOLDED uint4 __carmine_mma_fallback(uint4 c, uint4 a, uint2 b, enum matrix_element a_element,
                                     enum matrix_element b_element, unsigned steps) {
-#pragma nounroll
-    for (unsigned word = 0; word < 4; word++) {
-        c = take_word(c, a.xy, b.x, word, a_element, b_element);
-        if (steps > 1) c = take_word(c, a.zw, b.y, word, a_element, b_element);
-    }
-    return c;
+    if (a_element == ELEMENT_F16) return fallback_ELEMENT_F16(c, a, b, steps);
+    if (a_element == ELEMENT_BF16) return fallback_ELEMENT_BF16(c, a, b, steps);
+    if (a_element == ELEMENT_F32) return fallback_ELEMENT_F32(c, a, b, steps);
+    if (a_element == ELEMENT_S8 && b_element == ELEMENT_S8)
+        return fallback_ELEMENT_S8(c, a, b, steps);
+    return __carmine_mma(c, a, b, a_element, b_element, steps);
 }
 
 /* m8n8k4, as a chain of fma in the order of K. */

@@ -37,9 +37,13 @@ static unsigned mark_named(const char *name) {
         const char *name;
         unsigned mark;
     } mark_table[] = {
-        {MARK_HOST, MARKED_HOST},         {MARK_DEVICE, MARKED_DEVICE},
-        {MARK_CONSTANT, MARKED_CONSTANT}, {MARK_MANAGED, MARKED_MANAGED},
-        {MARK_SHARED, MARKED_SHARED},     {MARK_STATIC_SHARED, MARKED_SHARED | MARKED_STATIC},
+        {MARK_HOST, MARKED_HOST},
+        {MARK_DEVICE, MARKED_DEVICE},
+        {MARK_CONSTANT, MARKED_CONSTANT},
+        {MARK_MANAGED, MARKED_MANAGED},
+        {MARK_SHARED, MARKED_SHARED},
+        {MARK_STATIC_SHARED, MARKED_SHARED | MARKED_STATIC},
+        {MARK_CONST_DEVICE, MARKED_DEVICE | MARKED_CONST},
     };
     for (size_t i = 0; name && i < ARRAY_COUNT(mark_table); i++)
         if (strcmp(name, mark_table[i].name) == 0) return mark_table[i].mark;

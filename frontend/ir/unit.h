@@ -12,6 +12,7 @@ enum mark {
     MARKED_MANAGED = 1 << 3,
     MARKED_SHARED = 1 << 4,
     MARKED_STATIC = 1 << 5, /* a __shared__ variable that the token pass had to call extern */
+    MARKED_CONST = 1 << 6,
 };
 
 struct unit {

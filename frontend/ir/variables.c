@@ -101,6 +101,14 @@ static void show_to_runtime(struct unit *unit, LLVMValueRef variable, unsigned m
         LLVMSetLinkage(variable, LLVMWeakODRLinkage);
 }
 
+/* Numbers, unlike a class, have no mutable part. With no value, they are the host's to set. */
+static bool is_table_of_numbers(LLVMValueRef variable) {
+    if (LLVMIsDeclaration(variable)) return false;
+    LLVMValueRef value = LLVMGetInitializer(variable);
+    while (LLVMIsAConstantArray(value)) value = LLVMGetOperand(value, 0);
+    return LLVMIsAConstantDataArray(value);
+}
+
 void variables_place(struct unit *unit) {
     value_list variables = all_variables(&unit->ir);
     LIST_EACH (each, variables) {
@@ -117,6 +125,8 @@ void variables_place(struct unit *unit) {
         } else if (marks) {
             if (!(marks & MARKED_CONSTANT)) variable = move_to(unit, variable, SPACE_GLOBAL);
             show_to_runtime(unit, variable, marks);
+            if (marks & MARKED_CONST && is_table_of_numbers(variable))
+                LLVMSetGlobalConstant(variable, true);
         }
     }
 }

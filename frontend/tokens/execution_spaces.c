@@ -59,6 +59,10 @@ void rewrite_execution_space(struct rewrite *rewrite, struct token *token) {
     if (token->kind == TOKEN_DEVICE)
         attributes =
             shown ? ANNOTATED("device,", MARK_DEVICE) : ANNOTATED("constant,", MARK_DEVICE);
+    /* That attribute hides from the IR which variables are really const. */
+    if (token->kind == TOKEN_DEVICE && rewrite->is_device && !shown &&
+        rewrite_declares_const(token))
+        attributes = ANNOTATED("constant,", MARK_CONST_DEVICE);
     edit_instead(rewrite->source, token, attributes);
     if (is_space(token) && token[-1].kind == ']') rewrite_lambda(rewrite, token);
 }

@@ -31,6 +31,16 @@ static struct specifiers specifiers_around(struct token *token) {
     return found;
 }
 
+bool rewrite_declares_const(struct token *token) {
+    struct specifiers specifiers = specifiers_around(token);
+    bool is_const = false;
+    for (struct token *t = specifiers.first; t < specifiers.end; t = token_skip(t)) {
+        if (strchr("(<*&", t->kind)) return false;
+        is_const |= t->kind == TOKEN_CONST || t->kind == TOKEN_CONSTEXPR;
+    }
+    return is_const;
+}
+
 /* __device__ adds nothing beside another memory space. `alignas` may not follow a specifier, which
  * the space may become, but its C spelling may. */
 static void tidy_specifiers(struct source *source, struct specifiers specifiers) {

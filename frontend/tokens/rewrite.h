@@ -10,6 +10,7 @@
 #define MARK_HOST "carmine.host"
 #define MARK_DEVICE "carmine.device"
 #define MARK_CONSTANT "carmine.constant"
+#define MARK_CONST_DEVICE "carmine.const-device"
 #define MARK_MANAGED "carmine.managed"
 #define MARK_SHARED "carmine.shared"
 #define MARK_STATIC_SHARED "carmine.static-shared"
@@ -37,6 +38,8 @@ rewrite_rule rewrite_execution_space, rewrite_shared, rewrite_variable_space, re
 rewrite_rule rewrite_asm, rewrite_launch, rewrite_pragma, rewrite_unroll_attribute;
 rewrite_rule rewrite_texture_reference;
 
+/* Whether the declaration around `token` is plainly that of a const variable. */
+bool rewrite_declares_const(struct token *token);
 /* What __managed__ becomes. */
 const char *rewrite_managed_attributes(bool is_declaration);
 

@@ -112,12 +112,27 @@ static cudaError_t explain_mismatch(struct arena *arena, fatbin_image_list image
                     device->properties.minor, is_forced ? "; CUDA_FORCE_PTX_JIT is set" : "");
 }
 
+static bool forces_jit(struct bytes image) {
+    return fatbin_has_magic(image.data) && jit_variable_is_set("CUDA_FORCE_PTX_JIT");
+}
+
+const struct fatbin_image *image_large_bitcode(struct arena *arena, struct bytes image,
+                                               const struct device *device) {
+    /* Below this, starting the compiler again for each kernel costs more than it saves. */
+    enum { LARGE = 128 << 10 };
+    fatbin_image_list images;
+    if (image_list(arena, image, &images) ||
+        (!forces_jit(image) && best_code_object(images, device->target)))
+        return NULL;
+    const struct fatbin_image *best = image_best_portable(images, device);
+    return best && best->kind == FATBIN_BITCODE && best->contents.size >= LARGE ? best : NULL;
+}
+
 cudaError_t image_select(struct arena *arena, struct bytes image, const struct device *device,
                          bool is_built_in, struct jit_log *log, struct bytes *code) {
     fatbin_image_list images;
     TRY(image_list(arena, image, &images));
-    bool is_forced =
-        !is_built_in && fatbin_has_magic(image.data) && jit_variable_is_set("CUDA_FORCE_PTX_JIT");
+    bool is_forced = !is_built_in && forces_jit(image);
     const struct fatbin_image *best = is_forced ? NULL : best_code_object(images, device->target);
     if (best) {
         *code = best->contents;

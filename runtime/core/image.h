@@ -13,6 +13,9 @@ cudaError_t image_list(struct arena *arena, struct bytes image, fatbin_image_lis
 /* The newest portable code that the device's capability admits, or NULL. */
 const struct fatbin_image *image_best_portable(fatbin_image_list images,
                                                const struct device *device);
+/* What image_select would compile, if that is better done kernel by kernel; else NULL. */
+const struct fatbin_image *image_large_bitcode(struct arena *arena, struct bytes image,
+                                               const struct device *device);
 /* A code object for the device, compiled if there is none. It points into the image or the arena.
  */
 cudaError_t image_select(struct arena *arena, struct bytes image, const struct device *device,

@@ -59,10 +59,12 @@ cudaError_t jit_read_options(unsigned count, const void *options, void **values,
     return cudaSuccess;
 }
 
-/* All that decides the result: the compiler's files, the target and the inputs. */
-static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, const char *target) {
+/* All that decides the result: the compiler's files, the target, the kernel and the inputs. */
+static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, const char *target,
+                              const char *kernel) {
     static const char *const files[] = {TOOLKIT_CODEGEN, TOOLKIT_DEVICE_LIBRARY, TOOLKIT_OCML};
     const char *identity = arena_format(arena, "%s %s", CARMINE_VERSION, target);
+    if (kernel) identity = arena_format(arena, "%s %s", identity, kernel);
     for (size_t i = 0; i < ARRAY_COUNT(files); i++) {
         struct stat file = {0};
         stat(toolkit_file(arena, files[i]), &file);
@@ -84,7 +86,8 @@ struct job {
     struct arena *arena;
     fatbin_image_list inputs;
     const char *target, *folder, *messages;
-    string_list files; /* to remove */
+    const char *kernel; /* NULL for all */
+    string_list files;  /* to remove */
 };
 
 static const char *scratch_file(struct job *job, const char *name) {
@@ -101,6 +104,7 @@ static cudaError_t run_compiler(struct job *job, struct bytes *code) {
                            output};
     string_list command = {0};
     for (size_t i = 0; i < ARRAY_COUNT(words); i++) LIST_PUSH(arena, command, words[i]);
+    if (job->kernel) LIST_PUSH(arena, command, arena_format(arena, "--kernel=%s", job->kernel));
     LIST_EACH (input, job->inputs) {
         const char *path =
             scratch_file(job, arena_format(arena, "input%td.%s", input - job->inputs.items + 1,
@@ -123,12 +127,13 @@ static cudaError_t run_compiler(struct job *job, struct bytes *code) {
 static cudaError_t compile(struct job *job, struct bytes *code) {
     REQUIRE(!jit_variable_is_set("CUDA_DISABLE_PTX_JIT"), cudaErrorJitCompilationDisabled,
             "CUDA_DISABLE_PTX_JIT is set");
-    struct bytes key = cache_key(job->arena, job->inputs, job->target);
+    struct bytes key = cache_key(job->arena, job->inputs, job->target, job->kernel);
     if (cache_read(job->arena, key, code)) {
         if (log_traces()) log_tell("found code for %s in the cache", job->target);
         return cudaSuccess;
     }
-    if (log_traces()) log_tell("compiling for %s", job->target);
+    if (log_traces())
+        log_tell("compiling for %s: %s", job->target, job->kernel ? job->kernel : "a whole module");
     const char *parent = secure_getenv("TMPDIR");
     char *folder =
         arena_format(job->arena, "%s/carmine-XXXXXX", parent && *parent ? parent : "/tmp");
@@ -158,6 +163,21 @@ cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const str
             (end.tv_sec - start.tv_sec) * 1e3 + (end.tv_nsec - start.tv_nsec) / 1e6;
         if (log->milliseconds) memcpy(log->milliseconds, &milliseconds, sizeof milliseconds);
     }
+    arena_release(&scratch);
+    return error;
+}
+
+cudaError_t jit_compile_kernel(struct arena *arena, const struct fatbin_image *input,
+                               const char *kernel, const struct device *device,
+                               struct bytes *code) {
+    struct arena scratch = {0};
+    struct job job = {.arena = &scratch,
+                      .inputs = {(struct fatbin_image *)input, 1, 1},
+                      .target = device->target.gpu->name,
+                      .messages = "",
+                      .kernel = kernel};
+    cudaError_t error = compile(&job, code);
+    if (!error) code->data = arena_copy(arena, code->data, code->size);
     arena_release(&scratch);
     return error;
 }

@@ -18,5 +18,8 @@ cudaError_t jit_read_options(unsigned count, const void *options, void **values,
 /* Links the inputs, which are bitcode or PTX, into one code object in the arena. */
 cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const struct device *device,
                         struct jit_log *log, struct bytes *code);
+/* The same for one kernel of one input of bitcode. Fails if the kernel needs its module. */
+cudaError_t jit_compile_kernel(struct arena *arena, const struct fatbin_image *input,
+                               const char *kernel, const struct device *device, struct bytes *code);
 /* Whether a variable such as CUDA_CACHE_DISABLE is a number other than 0. */
 bool jit_variable_is_set(const char *name);

@@ -54,11 +54,18 @@ void library_destroy(struct library *library) {
     library_free(library);
 }
 
+static struct module *loaded(const struct library *library, const struct context *context,
+                             const struct kernel *only_kernel) {
+    struct module *module = library->modules;
+    while (module && (module->resource.context != context || module->only_kernel != only_kernel))
+        module = module->next;
+    return module;
+}
+
 cudaError_t library_module(struct library *library, struct context *context, struct jit_log *log,
                            struct module **module) {
-    for (*module = library->modules; *module; *module = (*module)->next)
-        if ((*module)->resource.context == context) return cudaSuccess;
-    return module_load(library, context, log, module);
+    *module = loaded(library, context, NULL);
+    return *module ? cudaSuccess : module_load(library, context, log, module);
 }
 
 cudaError_t library_add_kernel(struct library *library, const char *name, const void *stub,
@@ -103,8 +110,11 @@ cudaError_t function_find(const void *handle, struct context *context, struct fu
         REQUIRE(*function, cudaErrorInvalidResourceHandle, "%p is no kernel", handle);
         return cudaSuccess;
     }
-    struct module *module;
-    TRY(library_module(kernel->library, context, NULL, &module));
+    /* A kernel that was compiled alone stays so, since its function keeps attributes. */
+    struct module *module = loaded(kernel->library, context, kernel);
+    if (!module) module = loaded(kernel->library, context, NULL);
+    if (!module) module = module_load_kernel(kernel, context);
+    if (!module) TRY(module_load(kernel->library, context, NULL, &module));
     return module_function(module, kernel->name, function) ? cudaErrorInvalidDeviceFunction
                                                            : cudaSuccess;
 }

@@ -110,11 +110,7 @@ static cudaError_t bind_managed_variables(struct module *module) {
     return cudaSuccess;
 }
 
-static cudaError_t fill(struct module *module, struct jit_log *log) {
-    const struct library *library = module->library;
-    struct bytes file;
-    TRY(image_select(&module->arena, library->image, module->resource.context->device,
-                     library->origin == LIBRARY_BUILT_IN, log, &file));
+static cudaError_t fill(struct module *module, struct bytes file) {
     TRY(load_executable(module, file));
     TRY(list_functions(module));
     TRY(list_variables(module));
@@ -127,20 +123,45 @@ static void destroy_resource(struct resource *resource) {
     if (library->origin == LIBRARY_OF_MODULE) library_free(library);
 }
 
-cudaError_t module_load(struct library *library, struct context *context, struct jit_log *log,
-                        struct module **module) {
+static struct module *create(struct library *library, struct context *context) {
     struct module *made = handle_new(HANDLE_MODULE, sizeof *made);
-    ALLOCATED(made);
+    if (!made) return NULL;
     made->library = library;
     made->next = library->modules;
     library->modules = made;
     context_own(context, &made->resource, destroy_resource);
-    cudaError_t error = fill(made, log);
+    return made;
+}
+
+cudaError_t module_load(struct library *library, struct context *context, struct jit_log *log,
+                        struct module **module) {
+    struct module *made = create(library, context);
+    ALLOCATED(made);
+    struct bytes file;
+    cudaError_t error = image_select(&made->arena, library->image, context->device,
+                                     library->origin == LIBRARY_BUILT_IN, log, &file);
+    if (!error) error = fill(made, file);
     if (error)
         module_unload(made);
     else
         *module = made;
     return error;
+}
+
+struct module *module_load_kernel(const struct kernel *kernel, struct context *context) {
+    if (kernel->library->origin != LIBRARY_REGISTERED) return NULL;
+    struct module *made = create(kernel->library, context);
+    if (!made) return NULL;
+    made->only_kernel = kernel;
+    const struct fatbin_image *bitcode =
+        image_large_bitcode(&made->arena, kernel->library->image, context->device);
+    struct bytes file;
+    if (bitcode &&
+        !jit_compile_kernel(&made->arena, bitcode, kernel->name, context->device, &file) &&
+        !fill(made, file))
+        return made;
+    module_unload(made);
+    return NULL;
 }
 
 void module_unload(struct module *module) {

@@ -55,7 +55,8 @@ struct function {
 struct module {
     struct resource resource;
     struct library *library;
-    struct module *next; /* of the library */
+    struct module *next;              /* of the library */
+    const struct kernel *only_kernel; /* that was compiled alone; NULL for the whole library */
     struct arena arena;
     struct code_object code;
     hsa_code_object_reader_t reader;
@@ -93,6 +94,9 @@ cudaError_t variable_find(const void *symbol, struct allocation **storage);
 /* module.c */
 cudaError_t module_load(struct library *library, struct context *context, struct jit_log *log,
                         struct module **module);
+/* Compiles and loads one kernel of a large library that has no machine code for the device. NULL
+ * when the whole library must be loaded instead, which then reports any error. */
+struct module *module_load_kernel(const struct kernel *kernel, struct context *context);
 /* No work may still use it. */
 void module_unload(struct module *module);
 cudaError_t module_function(struct module *module, const char *name, struct function **function);

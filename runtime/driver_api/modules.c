@@ -182,8 +182,8 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
 CUresult cuFuncGetModule(CUmodule *module, CUfunction function) {
     FIND_FUNCTION(found, function);
     VALID(module);
-    *module = (CUmodule)found->module;
-    return CUDA_SUCCESS;
+    return library_module(found->module->library, found->module->resource.context, NULL,
+                          (struct module **)module);
 }
 
 /* A function is loaded with its module. */
