@@ -133,6 +133,8 @@ static void add_device_flags(struct job *job, string_list *flags) {
 static void add_host_flags(struct job *job, string_list *flags) {
     COMMAND_ADD(job, flags, "-aux-triple", PORTABLE_TRIPLE, "-target-sdk-version=12.8",
                 "-fcuda-include-gpubinary", "/dev/null");
+    /* Programs tested under GCC survive signed overflows that Clang's optimiser would exploit. */
+    COMMAND_ADD(job, flags, "-fwrapv");
     if (job->per_thread_stream) COMMAND_ADD(job, flags, "-fgpu-default-stream=per-thread");
     if (job->openmp) COMMAND_ADD(job, flags, "-fopenmp");
 }
