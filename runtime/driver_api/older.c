@@ -30,6 +30,40 @@ CUresult cuIpcOpenMemHandle(CUdeviceptr *address, CUipcMemHandle handle, unsigne
     return cuIpcOpenMemHandle_v2(address, handle, flags);
 }
 CUresult cuStreamDestroy(CUstream stream) { return cuStreamDestroy_v2(stream); }
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
+                       const char *name, unsigned count, CUjit_option *options, void **values) {
+    return cuLinkAddData_v2(link, type, data, size, name, count, options, values);
+}
+CUresult cuLinkAddFile(CUlinkState link, CUjitInputType type, const char *path, unsigned count,
+                       CUjit_option *options, void **values) {
+    return cuLinkAddFile_v2(link, type, path, count, options, values);
+}
+CUresult cuLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *link) {
+    return cuLinkCreate_v2(count, options, values, link);
+}
+CUresult cuMemHostRegister(void *address, size_t size, unsigned flags) {
+    return cuMemHostRegister_v2(address, size, flags);
+}
+CUresult cuStreamBatchMemOp(CUstream stream, unsigned count, CUstreamBatchMemOpParams *operations,
+                            unsigned flags) {
+    return cuStreamBatchMemOp_v2(stream, count, operations, flags);
+}
+CUresult cuStreamWaitValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                             unsigned flags) {
+    return cuStreamWaitValue32_v2(stream, address, value, flags);
+}
+CUresult cuStreamWaitValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                             unsigned flags) {
+    return cuStreamWaitValue64_v2(stream, address, value, flags);
+}
+CUresult cuStreamWriteValue32(CUstream stream, CUdeviceptr address, cuuint32_t value,
+                              unsigned flags) {
+    return cuStreamWriteValue32_v2(stream, address, value, flags);
+}
+CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                              unsigned flags) {
+    return cuStreamWriteValue64_v2(stream, address, value, flags);
+}
 
 static CUmemLocation location_of(CUdevice device) {
     return (CUmemLocation){
