@@ -32,6 +32,7 @@ static const struct option option_table[] = {
     {"max-registers", required_argument, NULL, 'm'},
     {"no-fma", no_argument, NULL, 'f'},
     {"debug", no_argument, NULL, 'd'},
+    {"lineinfo", no_argument, NULL, 'l'},
     {0},
 };
 
@@ -57,7 +58,8 @@ static bool parse_option(struct request *request, int option) {
     case 'r': return request->resource_usage = true;
     case 'm': request->pipeline.max_registers = strtoul(optarg, NULL, 10); return true;
     case 'f': return request->pipeline.no_fma = true;
-    case 'd': return request->pipeline.debug = true;
+    case 'd': request->pipeline.debug = PORTABLE_DEBUG_FULL; return true;
+    case 'l': request->pipeline.debug = PORTABLE_DEBUG_LINES; return true;
     default: return false;
     }
 }
@@ -105,7 +107,7 @@ int main(int count, char **words) {
     if (!parse(&request, count, words)) {
         fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
               "           [--emit=assembly|ir] [--resource-usage] [--kernel=NAME]\n"
-              "           [--max-registers=N] [--no-fma] [--debug]\n"
+              "           [--max-registers=N] [--no-fma] [--debug|--lineinfo]\n"
               "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
               "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",
               stderr);

@@ -4,7 +4,6 @@
 #include "codegen/passes.h"
 #include "codegen/target.h"
 #include "ptx/ptx.h"
-#include "support/portable.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>
@@ -103,7 +102,7 @@ static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_
     target_stamp(ir, ir->module);
     ir_set_module_flag(ir, PORTABLE_FLAG_MAX_REGISTERS, options->max_registers);
     ir_set_module_flag(ir, PORTABLE_FLAG_NO_FMA, options->no_fma);
-    ir_set_module_flag(ir, PORTABLE_FLAG_DEBUG, options->debug ? PORTABLE_DEBUG_FULL : 0);
+    ir_set_module_flag(ir, PORTABLE_FLAG_DEBUG, options->debug);
     return ptx_translate_module(ir, path, contents);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/ir.h"
+#include "support/portable.h"
 
 struct pipeline_options {
     string_list inputs;     /* portable bitcode and PTX text */
@@ -10,7 +11,8 @@ struct pipeline_options {
     const char *kernel;     /* the only one to compile, of one input of bitcode; NULL for all */
     /* For PTX text, which unlike bitcode does not carry its options. */
     unsigned max_registers;
-    bool no_fma, debug;
+    bool no_fma;
+    enum portable_debug debug;
     bool verify; /* check the module after each pass */
 };
 

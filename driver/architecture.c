@@ -2,6 +2,7 @@
 
 #include "driver/report.h"
 #include "driver/text.h"
+#include "support/cuda_arch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,25 +11,6 @@ enum { DEFAULT_ARCH = 75 };
 
 /* Those before the first known one are compiled as that, since the headers assume its features. */
 static const char ancient_archs[] = "*_1[0-3]|*_2[01]|*_3[02]";
-
-/* The retired ones, which nvcc 13.0 refuses, are accepted but neither listed nor part of `all`. */
-static const struct known_arch {
-    unsigned number;
-    const char *suffixes;
-    bool retired;
-} known_archs[] = {
-    {35, "", true},     {37, "", true},     {50, "", true},     {52, "", true},
-    {53, "", true},     {60, "", true},     {61, "", true},     {62, "", true},
-    {70, "", true},     {72, "", true},     {75, "", false},    {80, "", false},
-    {86, "", false},    {87, "", false},    {88, "", false},    {89, "", false},
-    {90, "a", false},   {100, "af", false}, {101, "af", true},  {103, "af", false},
-    {110, "af", false}, {120, "af", false}, {121, "af", false},
-};
-
-#define EACH_KNOWN(known)                                                                          \
-    const struct known_arch *known = known_archs;                                                  \
-    known < known_archs + ARRAY_COUNT(known_archs);                                                \
-    known++
 
 /* One word of -arch or -code. */
 struct code {
@@ -54,19 +36,13 @@ struct selector {
     string_list unmapped;
 };
 
-static bool is_known(struct arch arch) {
-    for (EACH_KNOWN(known))
-        if (known->number == arch.number) return strchr(known->suffixes, arch.suffix);
-    return false;
-}
-
 /* The newest architecture at or below what the GPU reports. A GPU's unique number lies above them
  * all, but promises none of their features. */
 static struct arch arch_for(struct selector *selector, const struct gpu *gpu) {
     unsigned reported = capability_map_reported(&selector->targets->map, gpu);
     if (capability_owner(reported)) reported = CAPABILITY_DEFAULT;
-    struct arch arch = {known_archs[0].number, 0};
-    for (EACH_KNOWN(known))
+    struct arch arch = {cuda_arch_table[0].number, 0};
+    CUDA_ARCH_EACH (known)
         if (known->number <= reported) arch.number = known->number;
     return arch;
 }
@@ -89,10 +65,10 @@ static bool parse_code(struct selector *selector, const char *name, struct code 
         unsigned long number = strtoul(strchr(name, '_') + 1, &suffix, 10);
         code->arch = (struct arch){number, *suffix};
         bool fits = number == code->arch.number && strlen(suffix) <= 1;
-        if (text_matches(name, ancient_archs)) code->arch.number = known_archs[0].number;
+        if (text_matches(name, ancient_archs)) code->arch.number = cuda_arch_table[0].number;
         const struct gpu *owner = capability_owner(code->arch.number);
         if (fits && owner && !*suffix) return parse_gpu(selector, owner->name, code);
-        if (fits && is_known(code->arch)) return true;
+        if (fits && cuda_arch_is_known(code->arch.number, code->arch.suffix)) return true;
     }
     return report_fatal(selector->diag, "Unsupported gpu architecture '%s'", name);
 }
@@ -138,7 +114,7 @@ static void add_default(struct selector *selector) {
 /* The portable code is not the newest, as on NVIDIA, but the newest that a GPU takes by default. */
 static void add_all(struct selector *selector, bool major_only) {
     struct arch portable = {DEFAULT_ARCH, 0};
-    for (EACH_KNOWN(known)) {
+    CUDA_ARCH_EACH (known) {
         struct arch arch = {known->number, 0};
         if (known->retired || (major_only && arch.number % 10 && arch.number != DEFAULT_ARCH))
             continue;
@@ -309,7 +285,7 @@ const char *architecture_name(struct arena *arena, struct arch arch) {
 }
 
 void architecture_print_list(FILE *stream, const struct options *options) {
-    for (EACH_KNOWN(known)) {
+    CUDA_ARCH_EACH (known) {
         if (known->retired) continue;
         if (options->list_virtual && options->list_real)
             fprintf(stream, "arch=compute_%u,code=sm_%u\n", known->number, known->number);

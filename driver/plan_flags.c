@@ -97,7 +97,10 @@ static bool is_unoptimised(const struct options *options) {
 string_list plan_ptx_options(struct planner *planner) {
     const struct options *options = &planner->options;
     string_list words = {0};
-    if (is_unoptimised(options)) PLAN_ADD(planner, words, "--debug");
+    if (is_unoptimised(options))
+        PLAN_ADD(planner, words, "--debug");
+    else if (options->line_info || options->device_debug)
+        PLAN_ADD(planner, words, "--lineinfo");
     if (!is_on(options->fused_multiply_add, true)) PLAN_ADD(planner, words, "--no-fma");
     if (options->max_registers)
         PLAN_ADD(planner, words, PLAN_TEXT(planner, "--max-registers=%s", options->max_registers));
@@ -106,13 +109,11 @@ string_list plan_ptx_options(struct planner *planner) {
 
 string_list plan_frontend_options(struct planner *planner, const struct unit *unit) {
     const struct options *options = &planner->options;
-    bool debug = is_unoptimised(options);
     const struct {
         const char *option;
         bool wanted;
     } switches[] = {
         {"--rdc", options_relocatable(options)},
-        {"--lineinfo", !debug && (options->line_info || options->device_debug)},
         {"--ftz", is_on(options->flush_denormals, options->fast_math)},
         {"--approximate-divide", !is_on(options->precise_divide, !options->fast_math)},
         {"--approximate-root", !is_on(options->precise_root, !options->fast_math)},

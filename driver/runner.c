@@ -4,15 +4,16 @@
 #include "driver/scheduler.h"
 #include "driver/text.h"
 
+#include "support/folder.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { COPY_BUFFER_SIZE = 1 << 16, OPEN_FOLDERS = 16 };
+enum { COPY_BUFFER_SIZE = 1 << 16 };
 
 /* A product on its last steps. */
 struct delivery {
@@ -139,12 +140,6 @@ static bool deliver_streams(struct diag *diag, const struct delivery *deliveries
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
 /* Blocks the signals that end a build, except those that the caller ignores, as nohup does. */
 static sigset_t hold_interrupts(sigset_t *before) {
     static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
@@ -193,7 +188,7 @@ int runner_run(struct arena *arena, struct diag *diag, const struct options *opt
     if (mkdir(survey->scratch, S_IRWXU) == 0) {
         status = run_jobs(arena, diag, options, survey->scratch, plan, &interrupts);
         if (!status) status = !deliver_files(arena, diag, survey->scratch, deliveries, count);
-        nftw(survey->scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        folder_remove(survey->scratch);
     } else {
         report_failure(diag, "make temporary files in", path_folder(arena, survey->scratch));
     }

@@ -18,7 +18,7 @@ struct summary {
 struct analysis {
     struct ir *ir;
     LLVMValueRef flag;
-    struct ptx_table summaries;
+    struct table summaries;
     bool must_inline;
 };
 
@@ -96,7 +96,7 @@ void ptx_inline_for_carry(struct ir *ir) {
 void ptx_localise_carry(struct ir *ir) {
     LLVMValueRef flag = LLVMGetNamedGlobal(ir->module, FLAG);
     if (!flag) return;
-    struct ptx_table locals = {0};
+    struct table locals = {0};
     value_list accesses = ir_users(ir, flag);
     LIST_EACH (access, accesses) {
         struct ptx_span name =

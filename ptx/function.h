@@ -9,9 +9,9 @@
 struct ptx_unit {
     struct ir *ir;
     unsigned warp_size;
-    struct ptx_table mnemonics; /* the matcher's index of forms */
+    struct table mnemonics; /* the matcher's index of forms */
     struct ptx_names names;
-    struct ptx_table warnings; /* those already given */
+    struct table warnings; /* those already given */
     struct ptx_error error;
 };
 

@@ -1,6 +1,6 @@
 #include "ptx/names.h"
 
-static struct ptx_table *table_of(struct ptx_names *names, const struct ptx_symbol *symbol) {
+static struct table *table_of(struct ptx_names *names, const struct ptx_symbol *symbol) {
     return symbol->declaration && symbol->declaration->is_range ? &names->ranges : &names->plain;
 }
 
@@ -15,7 +15,7 @@ void ptx_names_close(struct arena *arena, struct ptx_names *names) {
 
 struct ptx_symbol *ptx_names_bind(struct arena *arena, struct ptx_names *names,
                                   struct ptx_symbol symbol) {
-    struct ptx_table *table = table_of(names, &symbol);
+    struct table *table = table_of(names, &symbol);
     struct ptx_symbol *bound = arena_alloc(arena, sizeof *bound);
     *bound = symbol;
     bound->depth = names->depth;

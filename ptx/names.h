@@ -19,11 +19,11 @@ struct ptx_symbol {
 
     unsigned depth;
     struct ptx_symbol *hidden; /* the one of this name further out */
-    struct ptx_table members;  /* of a range */
+    struct table members;      /* of a range */
 };
 
 struct ptx_names {
-    struct ptx_table plain, ranges;
+    struct table plain, ranges;
     LIST(struct ptx_symbol *) bound;
     unsigned depth;
 };

@@ -14,9 +14,9 @@ struct survey {
     struct ptx_unit *unit;
     struct ptx_asm_function *function;
     const struct ptx_asm *current;
-    struct ptx_names names;  /* in the end, those outside all braces */
-    struct ptx_table labels; /* to the asm that defines each */
-    span_list *missing;      /* of the whole module */
+    struct ptx_names names; /* in the end, those outside all braces */
+    struct table labels;    /* to the asm that defines each */
+    span_list *missing;     /* of the whole module */
     bool is_incomplete;
 };
 

@@ -1,14 +1,15 @@
-/* A hash table from names to pointers, in an arena. A zeroed table is empty. */
+/* Tables from names to pointers. */
 #pragma once
 
 #include "ptx/lexer.h"
-
-struct ptx_table {
-    struct ptx_table_entry *entries;
-    size_t count, capacity;
-};
+#include "support/table.h"
 
 /* NULL when absent. */
-void *ptx_table_get(const struct ptx_table *table, struct ptx_span name);
-/* Keeps the name's text, not a copy. */
-void ptx_table_set(struct arena *arena, struct ptx_table *table, struct ptx_span name, void *value);
+static inline void *ptx_table_get(const struct table *table, struct ptx_span name) {
+    return table_get_pointer(table, (struct bytes){name.text, name.length});
+}
+
+static inline void ptx_table_set(struct arena *arena, struct table *table, struct ptx_span name,
+                                 void *value) {
+    table_set_pointer(arena, table, (struct bytes){name.text, name.length}, value);
+}

@@ -2,6 +2,8 @@
 
 #include "support/config.h"
 
+#include "support/folder.h"
+
 #include <clang-c/Index.h>
 #include <dirent.h>
 #include <fcntl.h>
@@ -94,11 +96,7 @@ static void evict(struct job *job, const char *path) {
 void header_cache_store(struct job *job, const char *key, const char *suffix, struct bytes entry) {
     char *folder = cache_folder(job);
     if (!folder) return;
-    for (char *slash = folder; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = 0;
-        mkdir(folder, 0700);
-    }
-    mkdir(folder, 0700);
-    if (file_write(arena_format(job->arena, "%s/%s%s", folder, key, suffix), entry))
-        evict(job, folder);
+    const char *path = arena_format(job->arena, "%s/%s%s", folder, key, suffix);
+    folder_make_parents(job->arena, path);
+    if (file_write(path, entry)) evict(job, folder);
 }

@@ -1,15 +1,15 @@
 #include "libraries/nvrtc/workshop.h"
 
 #include "support/capability_map.h"
+#include "support/cuda_arch.h"
+#include "support/folder.h"
 #include "support/process.h"
 #include "support/toolkit.h"
 
 #include <errno.h>
 #include <fnmatch.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define LINKED_PTX "linked.ptx"
 
@@ -23,23 +23,14 @@ bool workshop_log(struct workshop *shop, const char *format, ...) {
 }
 
 bool workshop_open(struct workshop *shop) {
-    const char *parent = secure_getenv("TMPDIR");
-    char *absolute = realpath(parent && *parent ? parent : "/tmp", NULL);
-    char *name = arena_format(shop->arena, "%s/carmine-XXXXXX", absolute ? absolute : "/tmp");
-    free(absolute);
-    shop->folder = mkdtemp(name);
-    return shop->folder || workshop_log(shop, "error: cannot make '%s': %s", name, strerror(errno));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
+    shop->folder = folder_make_temporary(shop->arena);
+    const char *reason = strerror(errno);
+    return shop->folder || workshop_log(shop, "error: cannot make a folder in '%s': %s",
+                                        folder_for_temporaries(shop->arena), reason);
 }
 
 void workshop_close(struct workshop *shop) {
-    enum { OPEN_FOLDERS = 16 };
-    if (shop->folder) nftw(shop->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (shop->folder) folder_remove(shop->folder);
     shop->folder = NULL;
 }
 
@@ -48,12 +39,8 @@ const char *workshop_path(struct workshop *shop, const char *name) {
 }
 
 bool workshop_write(struct workshop *shop, const char *name, struct bytes contents) {
-    char *path = arena_format(shop->arena, "%s/%s", shop->folder, name);
-    for (char *slash = path + strlen(shop->folder); (slash = strchr(slash + 1, '/'));
-         *slash = '/') {
-        *slash = 0;
-        mkdir(path, 0700);
-    }
+    const char *path = workshop_path(shop, name);
+    folder_make_parents(shop->arena, path);
     return file_write(path, contents) ||
            workshop_log(shop, "error: cannot write '%s': %s", path, strerror(errno));
 }
@@ -98,10 +85,10 @@ bool workshop_make_cubin(struct workshop *shop, const char *arch, bool relocatab
 }
 
 bool workshop_reads_arch(const char *arch, const char **number) {
-    static const char known[] =
-        "@(compute|sm)_@(3[57]|5[023]|6[012]|7[025]|8[06789]|90?(a)|1@(0[03]|10|2[01])?([af]))";
     *number = gpu_find(arch) ? "86" : strchr(arch, '_') ? strchr(arch, '_') + 1 : "";
-    return gpu_find(arch) || fnmatch(known, arch, FNM_EXTMATCH) == 0 ||
-           (fnmatch("@(compute|sm)_+([0-9])", arch, FNM_EXTMATCH) == 0 &&
-            capability_owner(strtoul(*number, NULL, 10)));
+    if (gpu_find(arch)) return true;
+    if (fnmatch("@(compute|sm)_+([0-9])?([a-z])", arch, FNM_EXTMATCH) != 0) return false;
+    char *suffix;
+    unsigned value = strtoul(*number, &suffix, 10);
+    return cuda_arch_is_known(value, *suffix) || (!*suffix && capability_owner(value));
 }

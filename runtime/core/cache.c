@@ -3,6 +3,8 @@
 #include "runtime/core/cache.h"
 
 #include "runtime/core/jit.h"
+#include "support/folder.h"
+#include "support/table.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -21,14 +23,6 @@ struct header {
     uint64_t version, key_size, value_size, value_hash;
 };
 
-/* FNV-1a */
-static uint64_t hash(struct bytes bytes) {
-    uint64_t sum = 0xcbf29ce484222325;
-    for (size_t i = 0; i < bytes.size; i++)
-        sum = (sum ^ (unsigned char)bytes.data[i]) * 0x100000001b3;
-    return sum;
-}
-
 static const char *variable(const char *name) {
     const char *value = secure_getenv(name);
     return value && *value ? value : NULL;
@@ -40,12 +34,8 @@ static const char *open_folder(struct arena *arena) {
     if (!parent) parent = variable("XDG_CACHE_HOME");
     if (!parent && home) parent = arena_format(arena, "%s/.cache", home);
     if (!parent || jit_variable_is_set("CUDA_CACHE_DISABLE")) return NULL;
-    char *folder = arena_format(arena, "%s/carmine-jit-%d/", parent, (int)geteuid());
-    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
-        *slash = 0;
-        mkdir(folder, S_IRWXU);
-        *slash = '/';
-    }
+    const char *folder = arena_format(arena, "%s/carmine-jit-%d/", parent, (int)geteuid());
+    folder_make_parents(arena, folder);
     struct stat status;
     bool is_private = stat(folder, &status) == 0 && status.st_uid == geteuid() &&
                       !(status.st_mode & (S_IWGRP | S_IWOTH));
@@ -53,7 +43,7 @@ static const char *open_folder(struct arena *arena) {
 }
 
 static const char *entry_path(struct arena *arena, const char *folder, struct bytes key) {
-    return arena_format(arena, "%s%016" PRIx64, folder, hash(key));
+    return arena_format(arena, "%s%016" PRIx64, folder, table_hash(key));
 }
 
 bool cache_read(struct arena *arena, struct bytes key, struct bytes *value) {
@@ -63,7 +53,7 @@ bool cache_read(struct arena *arena, struct bytes key, struct bytes *value) {
         return false;
     const char *stored_key = file.data + sizeof(struct header);
     *value = (struct bytes){stored_key + key.size, file.size - sizeof(struct header) - key.size};
-    struct header expected = {MAGIC, VERSION, key.size, value->size, hash(*value)};
+    struct header expected = {MAGIC, VERSION, key.size, value->size, table_hash(*value)};
     if (memcmp(file.data, &expected, sizeof expected) != 0 ||
         memcmp(stored_key, key.data, key.size) != 0)
         return false;
@@ -104,7 +94,7 @@ static void shrink(struct arena *arena, const char *folder, size_t room) {
 void cache_write(struct bytes key, struct bytes value) {
     struct arena arena = {0};
     const char *folder = open_folder(&arena), *limit = variable("CUDA_CACHE_MAXSIZE");
-    struct header header = {MAGIC, VERSION, key.size, value.size, hash(value)};
+    struct header header = {MAGIC, VERSION, key.size, value.size, table_hash(value)};
     size_t size = sizeof header + key.size + value.size,
            most = limit ? strtoull(limit, NULL, 10) : DEFAULT_MAX_SIZE;
     if (folder && size <= most) {

@@ -4,6 +4,7 @@
 #include "runtime/core/cache.h"
 #include "runtime/core/log.h"
 #include "support/config.h"
+#include "support/folder.h"
 #include "support/process.h"
 #include "support/toolkit.h"
 
@@ -87,13 +88,10 @@ struct job {
     fatbin_image_list inputs;
     const char *target, *folder, *messages;
     const char *kernel; /* NULL for all */
-    string_list files;  /* to remove */
 };
 
 static const char *scratch_file(struct job *job, const char *name) {
-    const char *path = arena_format(job->arena, "%s/%s", job->folder, name);
-    LIST_PUSH(job->arena, job->files, path);
-    return path;
+    return arena_format(job->arena, "%s/%s", job->folder, name);
 }
 
 static cudaError_t run_compiler(struct job *job, struct bytes *code) {
@@ -134,14 +132,11 @@ static cudaError_t compile(struct job *job, struct bytes *code) {
     }
     if (log_traces())
         log_tell("compiling for %s: %s", job->target, job->kernel ? job->kernel : "a whole module");
-    const char *parent = secure_getenv("TMPDIR");
-    char *folder =
-        arena_format(job->arena, "%s/carmine-XXXXXX", parent && *parent ? parent : "/tmp");
-    REQUIRE(job->folder = mkdtemp(folder), cudaErrorOperatingSystem, "%s: %s", folder,
-            strerror(errno));
+    const char *parent = folder_for_temporaries(job->arena);
+    REQUIRE(job->folder = folder_make_temporary(job->arena), cudaErrorOperatingSystem, "%s: %s",
+            parent, strerror(errno));
     cudaError_t error = run_compiler(job, code);
-    LIST_EACH (file, job->files) unlink(*file);
-    rmdir(folder);
+    folder_remove(job->folder);
     if (!error) cache_write(key, *code);
     return error;
 }

@@ -11,7 +11,7 @@
 #include <llvm-c/BitReader.h>
 
 static struct arena arena;
-static struct ptx_table reached;
+static struct table reached;
 static unsigned failures;
 
 static struct bytes read_file(const char *path) {

@@ -44,6 +44,15 @@ CUDA_FORCE_PTX_JIT=1 runs gfx1030 compiles
 CUDA_CACHE_PATH=$PWD/both/cache runs gfx1100 compiles
 test -z "$(ls "$TMPDIR")"
 
+# A full disk, then a read-only one, where this machine lets a test mount them.
+mkdir disk
+if unshare --mount --map-root-user true; then
+    for options in size=4k ro; do
+        CUDA_CACHE_PATH=$PWD/disk CARMINE_EMULATE=gfx1100 unshare --mount --map-root-user bash -ec \
+            'mount -t tmpfs -o "$0" none disk; ./both 2>log | grep -x 42; test -z "$(find disk -type f)"' $options
+    done
+fi
+
 CARMINE_EMULATE=gfx942 ./native 2>log | grep -x cudaErrorNoKernelImageForDevice
 grep 'the binary holds gfx1030, and device 0 is gfx942.* with capability 8.6' log
 CARMINE_EMULATE=gfx1030 CUDA_FORCE_PTX_JIT=1 ./native | grep -x cudaErrorNoKernelImageForDevice

@@ -1,6 +1,7 @@
 /* carmine selftest: builds the conformance cases that come with the toolkit, runs them on this
  * machine's GPU, and prints a report for a bug tracker. Progress goes to standard error. */
 #include "support/file.h"
+#include "support/folder.h"
 #include "support/gpu.h"
 #include "support/process.h"
 #include "support/toolkit.h"
@@ -162,16 +163,16 @@ static int run_cases(const struct selftest *test, string_list names, const char 
 }
 
 int command_selftest(struct arena *arena, char **words) {
-    const char *emulated, *temporary = getenv("TMPDIR");
+    const char *emulated;
     if (!read_emulate_option(&words, &emulated)) return EXIT_USAGE;
     struct selftest *test = &(struct selftest){.arena = arena, .cases = toolkit_path(arena, CASES)};
-    char *pattern = TEXT("%s/carmine-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
+    const char *parent = folder_for_temporaries(arena);
     const string_list names = find_cases(test, words);
     if (!names.count) return usage_error("no case in %s matches", test->cases);
     const char *where = choose_gpus(test, emulated);
     if (!where) return EXIT_USAGE;
-    if (!(test->work = mkdtemp(pattern)))
-        return !diag_error(&(struct diag){0}, NOWHERE, "cannot make %s: %s", pattern,
+    if (!(test->work = folder_make_temporary(arena)))
+        return !diag_error(&(struct diag){0}, NOWHERE, "cannot make a folder in %s: %s", parent,
                            strerror(errno));
     test->program = TEXT("%s/case", test->work);
     test->output = TEXT("%s/output", test->work);
@@ -179,8 +180,6 @@ int command_selftest(struct arena *arena, char **words) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
     int status = run_cases(test, names, where);
-    const char *remove[] = {"rm", "-rf", test->work};
-    process_run((string_list){remove, ARRAY_COUNT(remove), ARRAY_COUNT(remove)},
-                (struct redirection){0});
+    folder_remove(test->work);
     return status;
 }
