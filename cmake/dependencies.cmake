@@ -13,6 +13,7 @@ endmacro()
 
 set(in_llvm PATHS ${LLVM_ROOT} PATH_SUFFIXES bin lib include NO_DEFAULT_PATH)
 require(program CLANG clang clang-22 ${in_llvm})
+require(program BUNDLER clang-offload-bundler clang-tools-22 ${in_llvm})
 require(program LLD ld.lld lld-22 ${in_llvm})
 require(program LLVM_LINK llvm-link llvm-22 ${in_llvm})
 require(program LLVM_OPT opt llvm-22 ${in_llvm})

@@ -7,8 +7,8 @@ blocks() { sed -n '/^```sh$/,/^```$/{/^```/!p}' "$1"; }
 run() { bash -euxo pipefail -c "$1"; }
 
 run "$(blocks "$SOURCE/README.md")"
+PATH=$TOOLKIT/bin:/usr/bin:/bin:$BUILD/newest-cmake/bin # the last for Meson
 eval "$(carmine env)"
-PATH=$PATH:$BUILD/newest-cmake/bin # for Meson
 for page in "$SOURCE"/docs/*.md; do run "$(blocks "$page")"; done
 CARMINE_TARGETS=gfx1030 CARMINE_EMULATE=gfx1030 run "$(sed '1,/run: |$/d' "$SOURCE/examples/ci/cuda.yml")"
 
