@@ -19,6 +19,14 @@ function per_thread_suffix() {
     return name ~ /^cu(da)?Mem(cpy|set)/ ? "_ptds" : ""
 }
 
+# Whether the function's name without _v2 is a symbol too. NVIDIA's takes the same parameters, at
+# most narrower, so a program that asks dlsym for the plain name means this function.
+function has_plain_symbol(    kinds) {
+    kinds = "Array.*|CtxCreate|DeviceTotalMem|Graphics.*|Link.*|Mem.*|ModuleGetGlobal"
+    kinds = kinds "|Stream(BatchMemOp|.*Value..)|TexRef.etAddress"
+    return name ~ "^cu(" kinds ")_v2$" && name !~ /MemAdvise|Prefetch|BatchAsync/
+}
+
 function read_releases(    line, count, words, i) {
     while ((getline line < releases) > 0) {
         count = line ~ /^#/ ? 0 : split(line, words, " ")
@@ -90,6 +98,11 @@ what == "per-thread" && suffix { print "#pragma redefine_extname " name " " name
 needs_core && what == (face == "FACE_DRIVER" ? "driver" : "runtime") {
     print_forwarder(name, 0)
     if (suffix) print_forwarder(name suffix, 1)
+    if (has_plain_symbol()) {
+        plain = substr(name, 1, length(name) - 3)
+        print "#undef " plain
+        print_forwarder(plain, 0)
+    }
 }
 
 what == "entries" {

@@ -13,8 +13,20 @@
 
 #include <cudaTypedefs.h>
 #include <cuda_gl_interop.h>
+#include <dlfcn.h>
 
 static_assert(sizeof(cudaDeviceProp) == 1008, "the dropped members leave 13.0's size alone");
+
+// A program that loads libcuda by itself may ask for a function without its _v2.
+static void plain_symbols() {
+    auto allocate = (decltype(&cuMemAlloc))dlsym(RTLD_DEFAULT, "cuMemAlloc");
+    auto fill = (decltype(&cuMemsetD32))dlsym(RTLD_DEFAULT, "cuMemsetD32");
+    CUdeviceptr words;
+    unsigned last = 0;
+    CHECK(allocate && fill && !cudaFree(nullptr));
+    CHECK(!allocate(&words, 8) && !fill(words, 77, 2) && !cuMemcpyDtoH(&last, words + 4, 4));
+    CHECK(last == 77);
+}
 
 static void dropped() {
     cudaDeviceProp device;
@@ -93,6 +105,7 @@ static void logs() {
 
 int main() {
     dropped();
+    plain_symbols();
     logs();
     for (int i = 0; i < 2; i++) CHECK(cudaGLSetGLDevice(0) == cudaErrorNotSupported);
     CHECK(cuMulticastCreate(nullptr, nullptr) == CUDA_ERROR_NOT_SUPPORTED);
