@@ -17,6 +17,7 @@ void codegen_move_stack(struct ir *ir);
 void codegen_lower_nvvm(struct ir *ir);
 void codegen_bind_math(struct ir *ir);
 void codegen_saturate_casts(struct ir *ir);
+void codegen_clamp_shifts(struct ir *ir);
 
 /* On the linked program. */
 void codegen_internalize(struct ir *ir);

@@ -24,6 +24,7 @@ static const struct pass bitcode_passes[] = {
     {"nvvm", codegen_lower_nvvm},
     {"math", codegen_bind_math},
     {"casts", codegen_saturate_casts},
+    {"shifts", codegen_clamp_shifts},
     {0},
 };
 

@@ -57,15 +57,8 @@ static LLVMValueRef lower_lop3_test(struct ir *ir, const struct ptx_inst *inst) 
 
 /* PTX clamps an oversized amount, where LLVM gives poison. */
 static LLVMValueRef lower_shift(struct ir *ir, const struct ptx_inst *inst) {
-    LLVMValueRef value = inst->src[0], amount = inst->src[1],
-                 last = ir_u32(ir, inst->type[0]->bits - 1);
-    if (ptx_is_signed(inst->type[0]))
-        return ir_ashr(
-            ir, value,
-            ir_resize(ir, ir_binary_intrinsic(ir, "llvm.umin", amount, last), inst->result_type));
-    LLVMValueRef shifted = LLVMBuildBinOp(ir->builder, inst->form->variant, value,
-                                          ir_resize(ir, amount, inst->result_type), "");
-    return ir_select(ir, ir_ult(ir, last, amount), ir_int_like(value, 0), shifted);
+    LLVMOpcode opcode = ptx_is_signed(inst->type[0]) ? LLVMAShr : (LLVMOpcode)inst->form->variant;
+    return ir_shift_clamped(ir, opcode, inst->src[0], inst->src[1]);
 }
 
 static LLVMValueRef lower_funnel(struct ir *ir, const struct ptx_inst *inst) {

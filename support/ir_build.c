@@ -125,3 +125,13 @@ void ir_split_before(struct ir *ir, LLVMValueRef inst) {
     }
     LLVMSetCurrentDebugLocation2(ir->builder, LLVMInstructionGetDebugLoc(inst));
 }
+
+LLVMValueRef ir_shift_clamped(struct ir *ir, LLVMOpcode shift, LLVMValueRef x, LLVMValueRef count) {
+    LLVMValueRef last = ir_int_like(count, ir_bit_width(x) - 1);
+    LLVMValueRef used =
+        shift == LLVMAShr ? ir_binary_intrinsic(ir, "llvm.umin", count, last) : count;
+    LLVMValueRef shifted =
+        LLVMBuildBinOp(ir->builder, shift, x, ir_resize(ir, used, LLVMTypeOf(x)), "");
+    if (shift == LLVMAShr) return shifted;
+    return ir_select(ir, ir_ult(ir, last, count), ir_int_like(x, 0), shifted);
+}

@@ -57,3 +57,6 @@ LLVMBasicBlockRef ir_new_block(struct ir *ir);
  * predecessors. Leaves the builder at the new block's end, at the debug location of `inst`, for the
  * caller to add a terminator. */
 void ir_split_before(struct ir *ir, LLVMValueRef inst);
+
+/* As PTX shifts: a count of the width or more leaves no bit of `x`, where LLVM gives poison. */
+LLVMValueRef ir_shift_clamped(struct ir *ir, LLVMOpcode shift, LLVMValueRef x, LLVMValueRef count);
