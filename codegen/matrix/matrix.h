@@ -25,3 +25,6 @@ void matrix_pair_products(struct ir *ir, LLVMBasicBlockRef block);
 /* Removes conversions that undo each other, also around the loops of `region`. The function must
  * have simplified loops in closed SSA form. */
 void matrix_keep_layouts(struct ir *ir, LLVMValueRef function, const matrix_region *region);
+
+/* For an optimised kernel that has products. */
+void matrix_bound_block_size(struct ir *ir, LLVMValueRef kernel);
