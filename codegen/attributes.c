@@ -18,6 +18,8 @@ void codegen_set_attributes(struct ir *ir) {
         if (LLVMIsDeclaration(function)) continue;
         ir_remove_function_attribute(function, "optnone");
         ir_add_function_attribute(ir, function, "nounwind");
+        /* As on NVIDIA, fmaxf then ignores any NaN, with no instruction to quieten it first. */
+        ir_set_string_attribute(ir, function, "amdgpu-ieee", "false");
         ir_set_string_attribute(ir, function, "denormal-fp-math-f32",
                                 flush ? "preserve-sign,preserve-sign" : "ieee,ieee");
     }

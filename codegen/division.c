@@ -1,6 +1,7 @@
 /* LLVM 22 divides integers that it knows to fit 24 bits in single precision, and corrects the
  * quotient only upwards: 16777214 / 3 comes out one too high. It is exact up to 22 bits. So where a
  * dividend may be wider, the divisor is joined with a zero that LLVM cannot see through. */
+#include "codegen/edit.h"
 #include "codegen/passes.h"
 #include "support/ir_build.h"
 
@@ -40,14 +41,6 @@ static bool is_unbounded(LLVMValueRef value) {
     return true;
 }
 
-static LLVMValueRef opaque_zero(struct ir *ir) {
-    LLVMTypeRef type = LLVMFunctionType(ir->i32, &ir->i32, 1, false);
-    LLVMValueRef identity = LLVMGetInlineAsm(type, "", 0, "=s,0", strlen("=s,0"), false, false,
-                                             LLVMInlineAsmDialectATT, false);
-    LLVMValueRef zero = ir_u32(ir, 0);
-    return LLVMBuildCall2(ir->builder, type, identity, &zero, 1, "");
-}
-
 static LLVMValueRef guard(struct ir *ir, LLVMValueRef inst) {
     LLVMOpcode opcode = LLVMGetInstructionOpcode(inst);
     bool is_signed = opcode == LLVMSDiv || opcode == LLVMSRem;
@@ -57,7 +50,7 @@ static LLVMValueRef guard(struct ir *ir, LLVMValueRef inst) {
         is_unbounded(divisor) || is_unbounded(dividend) || bits_of(dividend, 0) <= EXACT_BITS)
         return NULL;
     /* Extended as the operands would be, so that a 64-bit division can still shrink to 32 bits. */
-    LLVMValueRef zero = ir_extend(ir, opaque_zero(ir), LLVMTypeOf(inst), is_signed);
+    LLVMValueRef zero = ir_extend(ir, edit_opaque_zero(ir, "=s,0"), LLVMTypeOf(inst), is_signed);
     LLVMSetOperand(inst, 1, ir_or(ir, divisor, zero));
     return NULL;
 }

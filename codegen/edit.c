@@ -51,6 +51,14 @@ void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *
     LLVMDisposePassBuilderOptions(options);
 }
 
+LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints) {
+    LLVMTypeRef type = LLVMFunctionType(ir->i32, &ir->i32, 1, false);
+    LLVMValueRef identity = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), false,
+                                             false, LLVMInlineAsmDialectATT, false);
+    LLVMValueRef zero = ir_u32(ir, 0);
+    return LLVMBuildCall2(ir->builder, type, identity, &zero, 1, "");
+}
+
 bool edit_contains(value_list values, LLVMValueRef value) {
     LIST_EACH (each, values)
         if (*each == value) return true;

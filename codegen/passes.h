@@ -4,6 +4,9 @@
 
 #include "support/ir.h"
 
+/* LLVM's vectorisers pass over a function that has this attribute. */
+#define NO_VECTORS "noimplicitfloat"
+
 /* On request, before all others and after them, when only real calls through pointers are left.
  * They fail for a kernel that cannot stand alone. */
 bool codegen_isolate_kernel(struct ir *ir, const char *name);
@@ -41,3 +44,13 @@ void codegen_select_shuffles(struct ir *ir);
 void codegen_clean_up(struct ir *ir);
 void codegen_guard_division(struct ir *ir);
 void codegen_describe_module(struct ir *ir);
+
+/* In tune/. They only make the code faster, and -G leaves them out. */
+void codegen_postpone_packing(struct ir *ir);
+void codegen_fold_comparisons(struct ir *ir);
+void codegen_pack(struct ir *ir);
+void codegen_select_bit_masks(struct ir *ir);
+void codegen_narrow_fences(struct ir *ir);
+void codegen_select_addresses(struct ir *ir);
+void codegen_keep_lone_atomics(struct ir *ir);
+void codegen_gather_arguments(struct ir *ir);

@@ -11,48 +11,57 @@
 struct pass {
     const char *name;
     void (*run)(struct ir *ir);
+    bool is_tuning;
 };
 
 static void report_refusals(struct ir *ir) { ir_report_refusals(ir); }
 
 /* Math is bound before any PTX is lowered, which may mean the GPU's own approximations. */
 static const struct pass bitcode_passes[] = {
-    {"variadics", codegen_expand_variadics},
-    {"layout", codegen_freeze_layout},
-    {"retarget", codegen_retarget},
+    {"variadics", .run = codegen_expand_variadics},
+    {"layout", .run = codegen_freeze_layout},
+    {"retarget", .run = codegen_retarget},
 
-    {"nvvm", codegen_lower_nvvm},
-    {"math", codegen_bind_math},
-    {"casts", codegen_saturate_casts},
-    {"shifts", codegen_clamp_shifts},
+    {"nvvm", .run = codegen_lower_nvvm},
+    {"math", .run = codegen_bind_math},
+    {"casts", .run = codegen_saturate_casts},
+    {"shifts", .run = codegen_clamp_shifts},
     {0},
 };
 
 /* PTX comes first, as its text may name any symbol of the source. */
 static const struct pass program_passes[] = {
-    {"ptx", ptx_lower_inline},
-    {"internalize", codegen_internalize},
-    {"variables", codegen_place_variables},
-    {"by-value", codegen_copy_by_value},
-    {"kernels", codegen_convert_kernels},
-    {"exits", codegen_lower_exits},
-    {"library", codegen_link_library},
-    {"undefined", codegen_refuse_undefined},
-    {"attributes", codegen_set_attributes},
-    {"debug", codegen_trim_debug_information},
-    {"matrix-scalars", codegen_keep_sums_scalar},
-    {"optimise", codegen_optimise},
-    {"matrix-vectors", codegen_allow_vectors},
-    {"progress", codegen_ensure_progress},
-    {"dynamic-stack", codegen_lower_dynamic_stack},
-    {"matrix", codegen_use_matrix_unit},
-    {"matrix-addresses", codegen_share_matrix_addresses},
-    {"conversions", codegen_select_conversions},
-    {"shuffles", codegen_select_shuffles},
-    {"clean-up", codegen_clean_up},
-    {"division", codegen_guard_division},
-    {"refusals", report_refusals},
-    {"describe", codegen_describe_module},
+    {"ptx", .run = ptx_lower_inline},
+    {"internalize", .run = codegen_internalize},
+    {"variables", .run = codegen_place_variables},
+    {"by-value", .run = codegen_copy_by_value},
+    {"kernels", .run = codegen_convert_kernels},
+    {"exits", .run = codegen_lower_exits},
+    {"library", .run = codegen_link_library},
+    {"undefined", .run = codegen_refuse_undefined},
+    {"attributes", .run = codegen_set_attributes},
+    {"debug", .run = codegen_trim_debug_information},
+    {"matrix-scalars", .run = codegen_keep_sums_scalar},
+    {"postpone-packing", .run = codegen_postpone_packing, .is_tuning = true},
+    {"optimise", .run = codegen_optimise},
+    {"comparisons", .run = codegen_fold_comparisons, .is_tuning = true},
+    {"packing", .run = codegen_pack, .is_tuning = true},
+    {"matrix-vectors", .run = codegen_allow_vectors},
+    {"progress", .run = codegen_ensure_progress},
+    {"dynamic-stack", .run = codegen_lower_dynamic_stack},
+    {"matrix", .run = codegen_use_matrix_unit},
+    {"matrix-addresses", .run = codegen_share_matrix_addresses},
+    {"conversions", .run = codegen_select_conversions},
+    {"shuffles", .run = codegen_select_shuffles},
+    {"bit-masks", .run = codegen_select_bit_masks, .is_tuning = true},
+    {"clean-up", .run = codegen_clean_up},
+    {"fences", .run = codegen_narrow_fences, .is_tuning = true},
+    {"addresses", .run = codegen_select_addresses, .is_tuning = true},
+    {"lone-atomics", .run = codegen_keep_lone_atomics, .is_tuning = true},
+    {"arguments", .run = codegen_gather_arguments, .is_tuning = true},
+    {"division", .run = codegen_guard_division},
+    {"refusals", .run = report_refusals},
+    {"describe", .run = codegen_describe_module},
     {0},
 };
 
@@ -82,7 +91,8 @@ static bool verify(struct ir *ir, const char *pass) {
 static bool run_passes(struct ir *ir, const struct pass *passes,
                        const struct pipeline_options *options) {
     for (const struct pass *pass = passes; pass->name; pass++) {
-        if (!is_named(pass, options->skip)) pass->run(ir);
+        bool is_debug = ir_module_flag(ir->module, PORTABLE_FLAG_DEBUG) == PORTABLE_DEBUG_FULL;
+        if (!is_named(pass, options->skip) && !(pass->is_tuning && is_debug)) pass->run(ir);
         /* The optimiser crashes on invalid IR, so it is checked once just before. */
         bool check = options->verify || pass[1].run == codegen_optimise;
         if (ir->diag->errors || (check && !verify(ir, pass->name))) return false;

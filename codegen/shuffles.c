@@ -3,7 +3,11 @@
  * What is read from a lane that is switched off differs between them; CUDA leaves that undefined.
  */
 #include "codegen/passes.h"
+#include "codegen/progress/divergence.h"
+#include "codegen/target.h"
 #include "support/ir_build.h"
+
+#define BACKWARD_PERMUTE "llvm.amdgcn.ds.bpermute"
 
 enum { MAX_LANES = 64, ROW = 16, MAX_DEPTH = 12 };
 
@@ -23,11 +27,22 @@ static bool is_low_lane(LLVMValueRef value) {
     return counts_all_below(value, "llvm.amdgcn.mbcnt.lo") && LLVMIsNull(LLVMGetOperand(value, 1));
 }
 
+static LLVMValueRef evaluate(struct ir *ir, LLVMValueRef value, unsigned depth);
+
+/* The optimiser may compute the same address on each of the paths that lead to a shuffle. */
+static LLVMValueRef evaluate_alike(struct ir *ir, LLVMValueRef phi, unsigned depth) {
+    LLVMValueRef lanes = evaluate(ir, LLVMGetIncomingValue(phi, 0), depth + 1);
+    for (unsigned i = 1; lanes && i < LLVMCountIncoming(phi); i++)
+        if (evaluate(ir, LLVMGetIncomingValue(phi, i), depth + 1) != lanes) return NULL;
+    return lanes;
+}
+
 /* The value in each lane, as a constant vector that the builder folds; NULL when it is not known.
  */
 static LLVMValueRef evaluate(struct ir *ir, LLVMValueRef value, unsigned depth) {
     if (LLVMIsAConstantInt(value)) return lane_vector(ir, value, 0);
     if (!LLVMIsAInstruction(value) || depth > MAX_DEPTH) return NULL;
+    if (LLVMIsAPHINode(value)) return evaluate_alike(ir, value, depth);
     if (is_low_lane(value)) return lane_vector(ir, NULL, 32);
     if (counts_all_below(value, "llvm.amdgcn.mbcnt.hi") && is_low_lane(LLVMGetOperand(value, 1)))
         return lane_vector(ir, NULL, MAX_LANES);
@@ -171,7 +186,7 @@ static LLVMValueRef (*const matchers[])(struct ir *, const struct pattern *, LLV
 
 static LLVMValueRef select_move(struct ir *ir, LLVMValueRef inst) {
     struct pattern pattern = {0};
-    if (!ir_is_call_to(inst, "llvm.amdgcn.ds.bpermute") ||
+    if (!ir_is_call_to(inst, BACKWARD_PERMUTE) ||
         !find_pattern(ir, LLVMGetOperand(inst, 0), &pattern))
         return NULL;
     LLVMValueRef move = NULL;
@@ -180,4 +195,34 @@ static LLVMValueRef select_move(struct ir *ir, LLVMValueRef inst) {
     return move;
 }
 
-void codegen_select_shuffles(struct ir *ir) { ir_rewrite(ir, select_move); }
+static LLVMValueRef lane_at(struct ir *ir, LLVMValueRef address) {
+    bool is_scaled = LLVMIsABinaryOperator(address) &&
+                     LLVMGetInstructionOpcode(address) == LLVMShl &&
+                     LLVMGetOperand(address, 1) == ir_u32(ir, 2);
+    return is_scaled ? LLVMGetOperand(address, 0) : ir_lshr(ir, address, ir_u32(ir, 2));
+}
+
+/* A source that only the running program knows, but that all lanes agree on. */
+static void select_broadcasts(struct ir *ir, LLVMValueRef function) {
+    value_list shuffles = {0};
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (inst, block)
+            if (ir_is_call_to(inst, BACKWARD_PERMUTE)) LIST_PUSH(ir->arena, shuffles, inst);
+    if (!shuffles.count) return;
+    struct pointer_map varies = divergence_of_values(cfg_build(ir, function));
+    LIST_EACH (shuffle, shuffles) {
+        if (pointer_map_get(&varies, *shuffle)) continue;
+        ir_position_before(ir, *shuffle);
+        LLVMValueRef lane = lane_at(ir, LLVMGetOperand(*shuffle, 0));
+        LLVMReplaceAllUsesWith(*shuffle,
+                               ir_intrinsic(ir, "llvm.amdgcn.readlane", ir->i32,
+                                            IR_VALUES(LLVMGetOperand(*shuffle, 1), lane)));
+    }
+}
+
+void codegen_select_shuffles(struct ir *ir) {
+    ir_rewrite(ir, select_move);
+    /* Two warps of one wavefront read different lanes. */
+    if (target_warp_size(ir) != ir->gpu->wave_size) return;
+    IR_EACH_FUNCTION (function, ir->module) select_broadcasts(ir, function);
+}

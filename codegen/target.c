@@ -11,7 +11,16 @@ static void start_llvm(void) {
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUAsmPrinter();
     LLVMInitializeAMDGPUAsmParser();
-    static const char *const options[] = {"carmine-codegen", "-expand-variadics-override=lowering"};
+    static const char *const options[] = {
+        "carmine-codegen",
+        "-expand-variadics-override=lowering",
+        /* The default combines an atomic's lanes in a loop, one lane a round. */
+        "-amdgpu-atomic-optimizer-strategy=DPP",
+        /* Where the GPU can, a wave starts with the arguments in its registers. */
+        "-amdgpu-kernarg-preload-count=16",
+        /* It would undo the late constants of tune/addresses.c. */
+        "-amdgpu-enable-uniform-intrinsic-combine=false",
+    };
     LLVMParseCommandLineOptions(ARRAY_COUNT(options), options, NULL);
 }
 

@@ -6,7 +6,8 @@
  * lay their operands out differently, so they take the portable code. */
 enum {
     DOT = GPU_DOT4_SIGNED | GPU_DOT4_UNSIGNED,
-    CDNA3 = DOT | GPU_MFMA | GPU_FLAT_SCRATCH,
+    CDNA2 = DOT | GPU_PACKED_FLOAT | GPU_FAST_MULTIPLY,
+    CDNA3 = CDNA2 | GPU_MFMA | GPU_FLAT_SCRATCH,
     RDNA2 = DOT | GPU_PERMLANE,
     RDNA4 = GPU_DOT4_MIXED | GPU_DOT4_UNSIGNED | GPU_PERMLANE | GPU_FLAT_SCRATCH,
     RDNA3 = RDNA4 | GPU_WMMA,
@@ -22,7 +23,7 @@ const struct gpu gpu_table[] = {
     {"gfx906", 9006, 0x2f, 64, DOT, BOTH_MODES},
     {"gfx908", 9008, 0x30, 64, DOT, BOTH_MODES},
     {"gfx909", 9009, 0x31, 64, 0, XNACK},
-    {"gfx90a", 9010, 0x3f, 64, DOT, BOTH_MODES},
+    {"gfx90a", 9010, 0x3f, 64, CDNA2, BOTH_MODES},
     {"gfx90c", 9012, 0x32, 64, 0, XNACK},
     {"gfx942", 9402, 0x4c, 64, CDNA3, BOTH_MODES},
     {"gfx950", 9500, 0x4f, 64, CDNA3, BOTH_MODES},

@@ -47,17 +47,22 @@ value_list ir_users(struct ir *ir, LLVMValueRef value) {
     return list;
 }
 
-void ir_rewrite(struct ir *ir, ir_rewriter *rewriter) {
-    IR_EACH_FUNCTION (function, ir->module) {
-        value_list instructions = ir_instructions(ir, function);
-        LIST_EACH (inst, instructions) {
-            ir_position_before(ir, *inst);
-            LLVMValueRef replacement = rewriter(ir, *inst);
-            if (!replacement) continue;
-            if (LLVMTypeOf(*inst) != ir->void_type) LLVMReplaceAllUsesWith(*inst, replacement);
-            LLVMInstructionEraseFromParent(*inst);
-        }
+bool ir_rewrite_function(struct ir *ir, LLVMValueRef function, ir_rewriter *rewriter) {
+    bool changed = false;
+    value_list instructions = ir_instructions(ir, function);
+    LIST_EACH (inst, instructions) {
+        ir_position_before(ir, *inst);
+        LLVMValueRef replacement = rewriter(ir, *inst);
+        if (!replacement) continue;
+        if (LLVMTypeOf(*inst) != ir->void_type) LLVMReplaceAllUsesWith(*inst, replacement);
+        LLVMInstructionEraseFromParent(*inst);
+        changed = true;
     }
+    return changed;
+}
+
+void ir_rewrite(struct ir *ir, ir_rewriter *rewriter) {
+    IR_EACH_FUNCTION (function, ir->module) ir_rewrite_function(ir, function, rewriter);
 }
 
 void ir_run_passes(struct ir *ir, const char *passes) { ir_run_function_passes(ir, NULL, passes); }
@@ -85,6 +90,11 @@ LLVMValueRef ir_callee(LLVMValueRef inst) {
 bool ir_is_call_to(LLVMValueRef inst, const char *name) {
     LLVMValueRef callee = ir_callee(inst);
     return callee && strcmp(ir_name(callee), name) == 0;
+}
+
+bool ir_is_call_to_any(LLVMValueRef inst, const char *prefix) {
+    LLVMValueRef callee = ir_callee(inst);
+    return callee && strncmp(ir_name(callee), prefix, strlen(prefix)) == 0;
 }
 
 bool ir_is_kernel(LLVMValueRef function) {

@@ -54,6 +54,8 @@ value_list ir_users(struct ir *ir, LLVMValueRef value);
  * it (any instruction, for one without a result), or NULL to leave it alone. */
 typedef LLVMValueRef ir_rewriter(struct ir *ir, LLVMValueRef inst);
 void ir_rewrite(struct ir *ir, ir_rewriter *rewriter);
+/* Returns whether it replaced anything. */
+bool ir_rewrite_function(struct ir *ir, LLVMValueRef function, ir_rewriter *rewriter);
 /* Runs LLVM passes, written as for `opt -passes=`. */
 void ir_run_passes(struct ir *ir, const char *passes);
 void ir_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes);
@@ -62,6 +64,8 @@ const char *ir_name(LLVMValueRef value);
 /* The function that `inst` calls directly, or NULL. */
 LLVMValueRef ir_callee(LLVMValueRef inst);
 bool ir_is_call_to(LLVMValueRef inst, const char *name);
+/* To any function whose name starts so. */
+bool ir_is_call_to_any(LLVMValueRef inst, const char *prefix);
 bool ir_is_kernel(LLVMValueRef function);
 /* From debug information; NOWHERE without it. */
 struct location ir_location(struct ir *ir, LLVMValueRef inst);

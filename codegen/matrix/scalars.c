@@ -6,9 +6,6 @@
 #include "codegen/passes.h"
 #include "support/matrix.h"
 
-/* The vectorisers pass over a function that has it. */
-#define NO_VECTORS "noimplicitfloat"
-
 void codegen_keep_sums_scalar(struct ir *ir) {
     static const char *const names[] = {MATRIX_PRODUCT, MATRIX_UNIT_PRODUCT};
     value_list products = {0};

@@ -2,8 +2,6 @@
 
 #include "codegen/target.h"
 
-#include <string.h>
-
 enum divergence { DIVERGES_NEVER, DIVERGES_BY_WARP, DIVERGES_BY_LANE };
 
 /* Which lanes of a wavefront can be in a block together. */
@@ -21,11 +19,6 @@ struct analysis {
     bool is_linear;
 };
 
-static bool calls(LLVMValueRef value, const char *prefix) {
-    LLVMValueRef callee = ir_callee(value);
-    return callee && strncmp(ir_name(callee), prefix, strlen(prefix)) == 0;
-}
-
 static LLVMValueRef strip_resizing(LLVMValueRef value) {
     while (LLVMIsAZExtInst(value) || LLVMIsASExtInst(value) || LLVMIsATruncInst(value) ||
            LLVMIsAFreezeInst(value))
@@ -34,11 +27,11 @@ static LLVMValueRef strip_resizing(LLVMValueRef value) {
 }
 
 static bool is_lane(LLVMValueRef value) {
-    return calls(strip_resizing(value), "llvm.amdgcn.mbcnt.");
+    return ir_is_call_to_any(strip_resizing(value), "llvm.amdgcn.mbcnt.");
 }
 
 static bool is_thread_x(LLVMValueRef value) {
-    return calls(strip_resizing(value), "llvm.amdgcn.workitem.id.x");
+    return ir_is_call_to_any(strip_resizing(value), "llvm.amdgcn.workitem.id.x");
 }
 
 static bool counts_lanes(const struct analysis *analysis, LLVMValueRef value) {
@@ -104,16 +97,18 @@ static bool differs_by_itself(const struct analysis *analysis, LLVMValueRef inst
         unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(inst, 0)));
         return space == SPACE_LOCAL || (space == SPACE_GENERIC && analysis->has_stack);
     }
-    return LLVMIsACallInst(inst) &&
-           (!calls(inst, "llvm.") || is_lane(inst) || calls(inst, "llvm.amdgcn.workitem.id."));
+    return LLVMIsACallInst(inst) && (!ir_is_call_to_any(inst, "llvm.") || is_lane(inst) ||
+                                     ir_is_call_to_any(inst, "llvm.amdgcn.workitem.id."));
 }
 
 static enum divergence compute_level(const struct analysis *analysis, LLVMValueRef inst) {
     if (differs_by_itself(analysis, inst)) return DIVERGES_BY_LANE;
-    if (calls(inst, "llvm.amdgcn.ballot.") || calls(inst, "llvm.amdgcn.readlane.") ||
-        calls(inst, "llvm.amdgcn.readfirstlane."))
+    if (ir_is_call_to_any(inst, "llvm.amdgcn.ballot.") ||
+        ir_is_call_to_any(inst, "llvm.amdgcn.readlane.") ||
+        ir_is_call_to_any(inst, "llvm.amdgcn.readfirstlane."))
         return DIVERGES_NEVER;
-    if (calls(inst, "llvm.amdgcn.ds.bpermute")) return level_of(analysis, LLVMGetOperand(inst, 0));
+    if (ir_is_call_to_any(inst, "llvm.amdgcn.ds.bpermute"))
+        return level_of(analysis, LLVMGetOperand(inst, 0));
     unsigned ignored = bits_ignored(inst);
     if (ignored >= analysis->warp_bits && counts_lanes(analysis, LLVMGetOperand(inst, 0)))
         return ignored >= analysis->wave_bits ? DIVERGES_NEVER : DIVERGES_BY_WARP;
@@ -245,7 +240,7 @@ static const struct branch *describe_branches(const struct analysis *analysis) {
     return branches;
 }
 
-const struct branch *divergence_of_branches(const struct cfg *cfg) {
+static struct analysis analyse(const struct cfg *cfg, bool may_be_linear) {
     struct ir *ir = cfg->ir;
     struct analysis analysis = {
         .cfg = cfg,
@@ -253,14 +248,18 @@ const struct branch *divergence_of_branches(const struct cfg *cfg) {
         .presence = arena_alloc(ir->arena, cfg->count * sizeof(enum presence)),
         .warp_bits = low_zeros(target_warp_size(ir)),
         .wave_bits = low_zeros(ir->gpu->wave_size),
-        .is_linear = true,
+        .is_linear = may_be_linear,
     };
     value_list instructions = ir_instructions(ir, cfg->function);
     LIST_EACH (inst, instructions) {
         analysis.has_stack |= LLVMIsAAllocaInst(*inst) != NULL;
-        analysis.is_linear &= !calls(*inst, "llvm.amdgcn.workitem.id.") || is_thread_x(*inst);
+        analysis.is_linear &=
+            !ir_is_call_to_any(*inst, "llvm.amdgcn.workitem.id.") || is_thread_x(*inst);
     }
     find_presence(&analysis);
+    for (unsigned i = 0; !ir_is_kernel(cfg->function) && i < LLVMCountParams(cfg->function); i++)
+        pointer_map_set(ir->arena, &analysis.levels, LLVMGetParam(cfg->function, i),
+                        DIVERGES_BY_LANE);
     LIST_EACH (inst, instructions) raise_level(&analysis, *inst, compute_level(&analysis, *inst));
     while (analysis.changed.count) {
         LLVMValueRef inst = analysis.changed.items[--analysis.changed.count];
@@ -268,5 +267,14 @@ const struct branch *divergence_of_branches(const struct cfg *cfg) {
         IR_EACH_USE (use, inst)
             raise_level(&analysis, LLVMGetUser(use), compute_level(&analysis, LLVMGetUser(use)));
     }
+    return analysis;
+}
+
+const struct branch *divergence_of_branches(const struct cfg *cfg) {
+    struct analysis analysis = analyse(cfg, true);
     return describe_branches(&analysis);
+}
+
+struct pointer_map divergence_of_values(const struct cfg *cfg) {
+    return analyse(cfg, false).levels;
 }

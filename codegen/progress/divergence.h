@@ -11,5 +11,8 @@ struct branch {
 
 /* Returns one for each block's terminator. */
 const struct branch *divergence_of_branches(const struct cfg *cfg);
+/* Maps each value that may differ between lanes, in blocks of any shape, to a number other than 0.
+ */
+struct pointer_map divergence_of_values(const struct cfg *cfg);
 /* True when the condition tests a thread's place in its warp, so that it surely parts each warp. */
 bool divergence_is_certain(struct ir *ir, LLVMValueRef condition);
