@@ -11,5 +11,6 @@
 #include "include/cuda_runtime_api.h"
 #include "runtime/runtime_api/registration.h"
 
-/* It takes names back from macros, so it comes last. */
+/* These take names back from macros, so they come last. */
+#include "runtime/driver_api/narrow.h"
 #include "runtime/driver_api/older.h"
