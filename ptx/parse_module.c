@@ -3,12 +3,23 @@
 
 #include <stdlib.h>
 
+/* Compilers wrote this target for every GPU without doubles. It matters only where one is used. */
+static void refuse_demoted_doubles(struct parser *parser) {
+    struct ptx_lexer ahead = parser->lexer;
+    for (struct ptx_token token; (token = ptx_lexer_next(&ahead)).kind != TOKEN_END;)
+        if (ptx_span_is(token.span, ".f64"))
+            parser_fail(parser, token.span,
+                        "'.f64' under the PTX target 'map_f64_to_f32' is not supported");
+}
+
 static void parse_target(struct parser *parser, struct ptx_module *module) {
     do {
         struct ptx_span word = parser_expect_kind(parser, TOKEN_NAME, "a target such as sm_86");
         const char *name = arena_copy(parser->arena, word.text, word.length);
         if (strncmp(name, "sm_", 3) == 0 || strncmp(name, "compute_", 8) == 0)
             module->arch = strtoul(strchr(name, '_') + 1, NULL, 10);
+        else if (strcmp(name, "map_f64_to_f32") == 0)
+            refuse_demoted_doubles(parser);
         else if (strcmp(name, "debug") != 0 && strncmp(name, "texmode_", 8) != 0)
             parser_fail(parser, word, "the PTX target '%.*s' is not supported", PTX_SPAN(word));
     } while (parser_accept(parser, ","));
@@ -98,12 +109,27 @@ static struct ptx_item parse_item(struct parser *parser) {
     return item;
 }
 
+/* Before sm_20 a floating-point mad named no rounding. It becomes the fused one, as under ptxas. */
+static void round_bare_mads(struct arena *arena, ptx_statement_list body) {
+    LIST_EACH (statement, body) {
+        if (!ptx_span_is(statement->at, "mad") || !statement->modifiers.count) continue;
+        bool is_float = false, is_rounded = false;
+        LIST_EACH (modifier, statement->modifiers) {
+            is_float |= ptx_span_is(*modifier, ".f32") || ptx_span_is(*modifier, ".f64");
+            is_rounded |= modifier->text[1] == 'r';
+        }
+        struct ptx_span nearest = {".rn", 3, statement->at.line, statement->at.column};
+        if (is_float && !is_rounded) LIST_PUSH(arena, statement->modifiers, nearest);
+    }
+}
+
 struct ptx_error ptx_parse_module(struct arena *arena, struct bytes text, unsigned warp_size,
                                   struct ptx_module *module) {
     struct parser parser = parser_start(arena, text, warp_size);
     while (parser.token.kind != TOKEN_END) {
         if (parse_directive(&parser, module)) continue;
         struct ptx_item item = parse_item(&parser);
+        if (module->arch && module->arch < 20) round_bare_mads(arena, item.body);
         LIST_PUSH(arena, module->items, item);
     }
     return parser.error;
