@@ -19,12 +19,11 @@ function per_thread_suffix() {
     return name ~ /^cu(da)?Mem(cpy|set)/ ? "_ptds" : ""
 }
 
-# Whether the function's name without _v2 is a symbol too. NVIDIA's takes the same parameters, at
-# most narrower, so a program that asks dlsym for the plain name means this function.
+# Whether the function's name without _v2 is a symbol too. NVIDIA's takes the same parameters, but
+# 32 bits wide, so a program that asks dlsym for the plain name means this function.
 function has_plain_symbol(    kinds) {
-    kinds = "Array.*|CtxCreate|DeviceTotalMem|Graphics.*|Link.*|Mem.*|ModuleGetGlobal"
-    kinds = kinds "|Stream(BatchMemOp|.*Value..)|TexRef.etAddress"
-    return name ~ "^cu(" kinds ")_v2$" && name !~ /MemAdvise|Prefetch|BatchAsync/
+    kinds = "Array.*|CtxCreate|DeviceTotalMem|.*MappedPointer|Mem.*|ModuleGetGlobal|TexRef.etAddress"
+    return name ~ "^cu(" kinds ")_v2$" && name !~ /MemAdvise|Prefetch|BatchAsync|HostRegister/
 }
 
 function read_releases(    line, count, words, i) {
