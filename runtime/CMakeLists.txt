@@ -36,6 +36,8 @@ sources(stateless *.c)
 sources(core core/*.c runtime_api/*.c driver_api/*.c graph/*.c)
 add_library(carmine_core SHARED ${core} ${stateless} ${generated}/entries.c)
 target_link_libraries(carmine_core PRIVATE support external::hsa Threads::Threads)
+# Every call reads thread-local state, of which there is little.
+target_compile_options(carmine_core PRIVATE -ftls-model=initial-exec)
 # Its threads and its exit handler outlive any dlclose.
 target_link_options(carmine_core PRIVATE LINKER:-z,nodelete,--no-undefined)
 set_target_properties(carmine_core PROPERTIES OUTPUT_NAME carmine SOVERSION 1)

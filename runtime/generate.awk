@@ -43,12 +43,23 @@ function release(    i) {
     return 0
 }
 
+# The functions that start by sharing the lock; see core/api.h.
+function shares_lock() {
+    return name ~ /^cu(da)?(LaunchKernel(ExC?)?|EventRecord(WithFlags)?)$/ ||
+           name ~ /^cuda(Mem(cpy|set)Async|[GS]etDevice|.*LastError)$/ ||
+           name ~ /^cuMemcpy([HD]to[HD])?Async/
+}
+
 function print_entry(entry, is_per_thread) {
     printf "static %s%s(%s) {\n", $2, entry, $3
-    printf "    struct api_call call = {\"%s\", %s, %d, NULL};\n", name, face, is_per_thread
-    print "    api_enter(&call);"
+    # These two touch only their thread's state, and change none when they fail.
+    if (name ~ /CallConfiguration$/) printf "    if (%s == 0) return 0;\n", call
+    printf "    struct api_call call = {.name = \"%s\", .face = %s, .per_thread_stream = %d};\n", name, face, is_per_thread
+    printf "    api_enter(&call, %d);\n", shares_lock()
     if (reports_error) {
-        printf "    return api_leave(&call, %s ? (cudaError_t)%s : api_refuse(&told_%s));\n}\n", name, call, name
+        printf "    cudaError_t outcome;\n    do outcome = %s ? (cudaError_t)%s : api_refuse(&told_%s);\n", name, call, name
+        printf "    while (%s);\n", shares_lock() ? "api_restart(&call)" : "0"
+        print "    return api_leave(&call, outcome);\n}"
         return
     }
     printf "    %s%s;\n    api_leave(&call, cudaSuccess);\n", is_void ? "" : $2 "result = ", call
@@ -57,7 +68,8 @@ function print_entry(entry, is_per_thread) {
 
 function print_forwarder(symbol, is_per_thread,    failure) {
     printf "%s%s(%s) {\n    static void *slot;\n", $2, symbol, $3
-    printf "    __typeof__(%s) *in_core = forward_find(&slot, \"%s\", %d);\n", name, name, is_per_thread
+    printf "    __typeof__(%s) *in_core = __atomic_load_n(&slot, __ATOMIC_ACQUIRE);\n", name
+    printf "    if (!in_core) in_core = forward_find(&slot, \"%s\", %d);\n", name, is_per_thread
     failure = $2 ~ /void|char/ ? "0" : "(" $2 ")forward_fail(" (face == "FACE_DRIVER") ")"
     if (is_void) printf "    if (in_core) in_core(%s);\n}\n", arguments
     else printf "    return in_core ? in_core(%s) : %s;\n}\n", arguments, failure

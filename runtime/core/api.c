@@ -7,68 +7,87 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-enum { REASON_SIZE = 1024, MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
+enum { REASON_SIZE = 1024 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local struct api_call *current;
 static _Thread_local cudaError_t last_error;
-static _Thread_local char reason[REASON_SIZE];
+static _Thread_local bool has_reason;
+static pthread_key_t reason_key; /* its text is too large for static thread-local storage */
 _Thread_local bool api_is_in_stream_callback;
 
-void api_lock(void) { pthread_mutex_lock(&lock); }
-void api_unlock(void) { pthread_mutex_unlock(&lock); }
+__attribute__((constructor)) static void create_key(void) { pthread_key_create(&reason_key, free); }
 
-void api_wait(pthread_cond_t *condition, unsigned milliseconds) {
-    if (!milliseconds) {
-        pthread_cond_wait(condition, &lock);
-        return;
-    }
-    struct timespec end;
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    long nanoseconds = end.tv_nsec + (long)milliseconds * MILLISECOND;
-    end = (struct timespec){end.tv_sec + nanoseconds / SECOND, nanoseconds % SECOND};
-    pthread_cond_clockwait(condition, &lock, CLOCK_MONOTONIC, &end);
-}
-
-/* A child must not inherit the lock from a thread that it lacks. */
-__attribute__((constructor)) static void guard_forks(void) {
-    pthread_atfork(api_lock, api_unlock, api_unlock);
-}
-
-void api_enter(struct api_call *call) {
+void api_enter(struct api_call *call, bool shares_lock) {
     call->outer = current;
     current = call;
-    reason[0] = 0;
+    has_reason = false;
+    (shares_lock ? lock_share : api_lock)();
+}
+
+static void stop_sharing(void) {
+    if (!lock_is_shared()) return;
+    api_unlock();
     api_lock();
 }
 
-int api_leave(struct api_call *call, cudaError_t status) {
+cudaError_t api_alone(void) {
+    if (!lock_is_shared()) return cudaSuccess;
+    current->must_restart = !current->has_acted;
+    if (current->must_restart) return cudaErrorUnknown;
+    stop_sharing();
+    return cudaSuccess;
+}
+
+cudaError_t api_act(void) {
+    if (current->must_restart) return cudaErrorUnknown;
+    current->has_acted = true;
+    return cudaSuccess;
+}
+
+bool api_restart(struct api_call *call) {
+    if (!call->must_restart) return false;
+    call->must_restart = false;
+    has_reason = false;
+    stop_sharing();
+    return true;
+}
+
+static int report(const struct api_call *call, cudaError_t status) {
     bool is_driver = call->face == FACE_DRIVER, failed = status && status != cudaErrorNotReady;
     int code = is_driver ? error_for_driver(status) : (int)status;
-    if (failed || log_traces()) {
-        const char *name = is_driver ? error_driver_name(code) : cudaGetErrorName(status);
-        if (failed)
-            log_error("%s: %s: %s", call->name, name, api_reason(status));
-        else
-            log_tell("%s: %s", call->name, name);
+    const char *name = is_driver ? error_driver_name(code) : cudaGetErrorName(status);
+    if (failed) {
+        stop_sharing();
+        log_error("%s: %s: %s", call->name, name, api_reason(status));
+        if (!is_driver) last_error = status;
+    } else if (log_traces()) {
+        log_tell("%s: %s", call->name, name);
     }
+    return code;
+}
+
+int api_leave(struct api_call *call, cudaError_t status) {
+    int code = status || log_traces() ? report(call, status) : 0;
     api_unlock();
-    if (failed && !is_driver) last_error = status;
     current = call->outer;
     return code;
 }
 
 cudaError_t api_fail(cudaError_t status, const char *format, ...) {
+    char *reason = pthread_getspecific(reason_key);
+    if (!reason) pthread_setspecific(reason_key, reason = malloc(REASON_SIZE));
+    if (!(has_reason = reason)) return status;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
+    vsnprintf(reason, REASON_SIZE, format, arguments);
     va_end(arguments);
     return status;
 }
 
-const char *api_reason(cudaError_t status) { return *reason ? reason : cudaGetErrorString(status); }
+const char *api_reason(cudaError_t status) {
+    return has_reason ? pthread_getspecific(reason_key) : cudaGetErrorString(status);
+}
 
 cudaError_t api_refuse(bool *has_told) {
     if (!*has_told) log_tell("%s is not supported", current->name);

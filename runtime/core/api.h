@@ -1,13 +1,13 @@
 /* What surrounds every public function. A generated wrapper calls api_enter, the function's one
- * definition and api_leave, so a definition only validates and acts. It holds the one lock that
- * guards all of the core's state, and gives it up only while it waits or runs a user's code. */
+ * definition and api_leave, so a definition only validates and acts. It holds the lock over the
+ * core's state (lock.h), and gives it up only while it waits or runs a user's code.
+ *
+ * The functions that feed a stream, which generate.awk lists, start by sharing the lock. Whatever
+ * they reach must say ALONE before it changes state that no inner lock guards. */
 #pragma once
 
 #include "include/cuda_runtime_api.h"
-
-#include <pthread.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "runtime/core/lock.h"
 
 enum api_face { FACE_RUNTIME, FACE_DRIVER };
 
@@ -16,6 +16,7 @@ struct api_call {
     enum api_face face;
     bool per_thread_stream; /* what stream 0 means */
     struct api_call *outer;
+    bool has_acted, must_restart; /* while it shares the lock */
 };
 
 /* A row of the generated table, which is sorted by name. */
@@ -28,7 +29,9 @@ extern const struct api_entry api_entries[];
 extern const size_t api_entry_count;
 const struct api_entry *api_entry_find(const char *name);
 
-void api_enter(struct api_call *call);
+void api_enter(struct api_call *call, bool shares_lock);
+/* If the definition gave up at ALONE, takes the lock alone for it to run again. */
+bool api_restart(struct api_call *call);
 /* Logs, and gives the code that the call's face has for `status`. */
 int api_leave(struct api_call *call, cudaError_t status);
 /* Answers for a function that has no definition. */
@@ -40,10 +43,11 @@ cudaError_t api_take_last_error(bool clear);
 /* Whether this thread runs a host function of a stream, which could wait for itself in any call. */
 extern _Thread_local bool api_is_in_stream_callback;
 
-void api_lock(void);
-void api_unlock(void);
-/* Gives up the lock until `condition` is signalled or the time has passed; 0 sets no limit. */
-void api_wait(pthread_cond_t *condition, unsigned milliseconds);
+/* Success when the lock is held alone. Otherwise the call is to unwind and start again, so that it
+ * uses nothing that it found before; one that has acted changes its hold in place. */
+cudaError_t api_alone(void);
+/* Fails like api_alone if that has failed in this call. After success the call cannot restart. */
+cudaError_t api_act(void);
 
 /* Notes why the current call fails, for the log, and returns `status`. */
 cudaError_t api_fail(cudaError_t status, const char *format, ...)
@@ -62,6 +66,7 @@ const char *api_reason(cudaError_t status);
     do {                                                                                           \
         if (!(condition)) return api_fail(status, __VA_ARGS__);                                    \
     } while (0)
+#define ALONE() TRY(api_alone())
 #define VALID(condition) REQUIRE(condition, cudaErrorInvalidValue, "wanted %s", #condition)
 #define ALLOCATED(pointer) REQUIRE(pointer, cudaErrorMemoryAllocation, "the host is out of memory")
 

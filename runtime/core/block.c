@@ -23,8 +23,8 @@ static cudaError_t add_slab(struct block_cache *cache, size_t block_size,
         return error;
     }
     for (size_t i = 0; i < count; i++) {
-        slab->blocks[i] =
-            (struct block){(char *)slab->memory + i * block_size, 0, *free_list, free_list};
+        slab->blocks[i] = (struct block){(char *)slab->memory + i * block_size, 0, *free_list,
+                                         free_list, cache->guard};
         *free_list = &slab->blocks[i];
     }
     slab->next = cache->slabs;
@@ -60,5 +60,5 @@ void block_cache_release(struct block_cache *cache) {
         hsa.amd_memory_pool_free(slab->memory);
         free(slab);
     }
-    *cache = (struct block_cache){0};
+    *cache = (struct block_cache){.pool = cache->pool, .guard = cache->guard};
 }

@@ -14,10 +14,12 @@ struct block {
     char *memory;
     unsigned references;
     struct block *next, **free_list;
+    const pthread_mutex_t *guard; /* its cache's */
 };
 
 struct block_cache {
     hsa_amd_memory_pool_t pool;
+    const pthread_mutex_t *guard; /* the inner lock over it and its blocks, if any */
     struct block *free_lists[BLOCK_CLASSES];
     struct slab *slabs;
 };

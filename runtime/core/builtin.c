@@ -13,6 +13,7 @@ extern const char builtin_image[] __attribute__((visibility("hidden")));
 static cudaError_t launch_box(struct stream *stream, const char *name, struct box_work work,
                               size_t threads_per_row, struct block *staging) {
     static struct library *library;
+    if (!library) ALONE();
     if (!library) TRY(library_create(builtin_image, LIBRARY_BUILT_IN, &library));
     struct module *module;
     struct launch launch = {.packed = &work, .staging = staging};

@@ -35,6 +35,8 @@ cudaError_t context_create(struct device *device, struct context **context) {
     (*context)->device = device;
     TAILQ_INIT(&(*context)->resources);
     TAILQ_INIT(&(*context)->busy_streams);
+    pthread_mutex_init(&(*context)->waking, NULL);
+    queue_init_all(*context);
     return cudaSuccess;
 }
 
@@ -54,7 +56,6 @@ cudaError_t context_activate(struct context *context) {
         return error;
     }
     memcpy(context->limits, default_limits, sizeof default_limits);
-    context->kernarg_blocks.pool = platform.kernarg_memory;
     context->staging_blocks.pool = platform.host_memory;
     context->id = ++last_id;
     context->is_active = true;
@@ -79,16 +80,19 @@ void context_deactivate(struct context *context) {
         last->destroy(last);
     operation_release(context->gate);
     context->gate = NULL;
+    pool_trim_to_thresholds();
     printer_release(context);
     heap_release(context);
-    block_cache_release(&context->kernarg_blocks);
     block_cache_release(&context->staging_blocks);
-    operation_release_spare_signals();
+    queue_release_stores(context);
     context->peers = context->cache_preference = 0;
     context->failure = cudaSuccess;
 }
 
 cudaError_t context_for_runtime(struct device *device, struct context **context) {
+    if ((*context = device->primary) && (*context)->is_held_by_runtime && (*context)->is_active)
+        return cudaSuccess;
+    ALONE();
     TRY(context_primary(device, context));
     TRY(context_activate(*context));
     (*context)->is_held_by_runtime = true;
@@ -106,6 +110,8 @@ cudaError_t context_current_device(struct device **device) {
 void context_set_default_device(int ordinal) { default_device = ordinal; }
 
 cudaError_t context_current(struct context **context) {
+    if (top && top->is_held_by_runtime && top->is_active && !api_is_in_stream_callback)
+        return context_check(*context = top);
     struct device *device;
     TRY(context_current_device(&device));
     if (api_face() == FACE_RUNTIME && (!top || top == device->primary)) {
@@ -156,6 +162,7 @@ cudaError_t context_check(struct context *context) {
     /* HSA tells of one page fault in a process's life, so no reset can mend it. */
     if (context->device->has_faulted) context_fail(context, cudaErrorIllegalAddress);
     if (!context->failure) return cudaSuccess;
+    ALONE();
     printer_drain(context);
     if (printer_saw_assert(context)) context->failure = cudaErrorAssert;
     return api_fail(context->failure, "earlier work failed on device %d", context->device->ordinal);
@@ -168,6 +175,7 @@ void context_fail(struct context *context, cudaError_t error) {
 
 cudaError_t context_synchronize(struct context *context) {
     uint64_t newest = operation_newest_serial();
+    queue_end_all_runs(context);
     /* Streams come and go while this waits, so each step searches them again. */
     for (struct operation *last; (last = operation_unfinished(context, newest));)
         TRY(operation_wait(last));

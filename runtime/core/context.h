@@ -31,11 +31,15 @@ struct context {
     device_set peers;            /* whose memory its kernels may use */
     _Atomic cudaError_t failure; /* sticks until the context is reset */
     TAILQ_HEAD(resource_list, resource) resources;
+    /* Calls that share the lock only add to these three, under `waking`. */
     TAILQ_HEAD(, stream) busy_streams;
+    atomic_uint busy_blocking_count; /* the legacy stream is one */
+    atomic_bool is_legacy_busy;
+    pthread_mutex_t waking;
     struct stream *legacy_stream;
     struct operation *gate; /* what all new work waits for, since cuCtxWaitEvent */
     struct queue queues[PRIORITY_COUNT][QUEUES_PER_PRIORITY];
-    struct block_cache kernarg_blocks, staging_blocks;
+    struct block_cache staging_blocks; /* those too large for a queue to keep */
     struct printer printer;
     void *heap, *grid_barrier; /* made when a kernel first needs them */
     struct context *next;      /* in active_contexts */

@@ -8,6 +8,8 @@
 
 /* How many bytes a stream may hold in staging before its caller waits. */
 enum { STAGING_BUDGET = 4 * LARGEST_BLOCK };
+/* So little is copied without giving up the lock. */
+enum { SMALL_COPY = 16 << 10 };
 
 struct side {
     struct span span;
@@ -75,9 +77,9 @@ static cudaError_t move_on_host(struct stream *stream, struct side to, struct si
     if (is_deferred)
         return stream_run_on_host(stream, copy_on_host, &copy, sizeof copy,
                                   to.block ? to.block : from.block);
-    api_unlock();
+    if (volume(extent) > SMALL_COPY) api_unlock();
     copy_on_host(&copy, cudaSuccess);
-    api_lock();
+    if (volume(extent) > SMALL_COPY) api_lock();
     return cudaSuccess;
 }
 
@@ -93,7 +95,7 @@ static bool can_use(struct device *device, struct side side) {
 static cudaError_t move_by_engine(struct stream *stream, struct side to, struct side from,
                                   size_t size) {
     struct operation *operation;
-    TRY(operation_create(OPERATION_DMA, &operation));
+    TRY(operation_create(stream, OPERATION_DMA, &operation));
     hsa_agent_t host =
         holder(to) || holder(from) ? platform.host : stream->resource.context->device->agent;
     operation->dma =
@@ -142,6 +144,8 @@ static cudaError_t take_block(struct stream *stream, struct cudaExtent extent, b
         while (!goal->staged_size) goal = goal->next;
         TRY(operation_wait(goal));
     }
+    if (volume(extent) <= SMALL_COPY)
+        return block_take(&stream->queue->staging_blocks, volume(extent), block);
     return block_take(&stream->resource.context->staging_blocks, volume(extent), block);
 }
 
@@ -234,7 +238,10 @@ static cudaError_t locate(struct stream *stream, struct span span, struct cudaEx
     REQUIRE(side->allocation->reach, cudaErrorInvalidValue, "no device has access to %p",
             (void *)span.address);
     side->span = span_on_device(span, side->allocation);
-    side->allocation->copiers |= device_bit(stream->resource.context->device);
+    device_set copier = device_bit(stream->resource.context->device);
+    if (side->allocation->copiers & copier) return cudaSuccess;
+    ALONE();
+    side->allocation->copiers |= copier;
     return cudaSuccess;
 }
 
@@ -243,11 +250,15 @@ cudaError_t copy_run(struct stream *stream, const struct copy *copy) {
     struct side to, from;
     TRY(locate(stream, copy->to, copy->extent, &to));
     TRY(locate(stream, copy->from, copy->extent, &from));
+    bool is_small_upload =
+        !is_host_memory(to) && !from.allocation && volume(copy->extent) <= SMALL_COPY;
+    if (!is_small_upload && (!to.allocation || !from.allocation)) ALONE();
     if (is_host_memory(to) && is_host_memory(from) && (!to.allocation || !from.allocation))
         return copy_within_host(stream, to, from, copy);
     if (!to.allocation && !copy->is_deferred)
         return copy_to_pageable(stream, to, from, copy->extent);
     if (to.allocation && from.allocation && can_use(holder(to), from) && can_use(holder(from), to))
         return move_on_device(stream, to, from, copy->extent);
+    if (!is_small_upload) ALONE();
     return copy_through_blocks(stream, to, from, copy);
 }

@@ -11,6 +11,7 @@
 struct platform platform;
 
 static enum { NOT_STARTED, STARTING, STARTED } progress;
+static cudaError_t outcome; /* of the start */
 
 struct pool_search {
     unsigned wanted, unwanted; /* global flags */
@@ -192,10 +193,10 @@ static cudaError_t discover(void) {
 }
 
 cudaError_t platform_start(void) {
-    static cudaError_t outcome;
     static pthread_cond_t started = PTHREAD_COND_INITIALIZER;
     REQUIRE(!platform.is_forked, cudaErrorInitializationError,
             "the parent of this process used the GPU before it forked");
+    if (progress != STARTED) ALONE();
     while (progress == STARTING) api_wait(&started, 0);
     if (progress == STARTED) return outcome;
     progress = STARTING;
@@ -206,6 +207,7 @@ cudaError_t platform_start(void) {
 }
 
 cudaError_t platform_require(void) {
+    if (progress == STARTED && !api_is_in_stream_callback && !platform.is_forked) return outcome;
     REQUIRE(!api_is_in_stream_callback, cudaErrorNotPermitted,
             "a host function of a stream must not call CUDA");
     REQUIRE(progress != NOT_STARTED || api_face() == FACE_RUNTIME, cudaErrorInitializationError,

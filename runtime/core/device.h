@@ -29,6 +29,7 @@ extern struct platform {
     hsa_agent_t host;
     hsa_amd_memory_pool_t host_memory, kernarg_memory;
     bool is_forked, is_exiting;
+    bool shares_memory; /* with another process, ever */
 } platform;
 
 /* Gives the same answer each time. */

@@ -98,13 +98,14 @@ cudaError_t event_record(struct event *event, struct stream *stream) {
     REQUIRE(event->resource.context == stream->resource.context, cudaErrorInvalidResourceHandle,
             "the event and the stream belong to different contexts");
     if (event->shared) {
+        ALONE();
         hsa.signal_add_screlease(event->shared->signal, 1);
         TRY(enqueue_shared(stream, reach_record, event->shared));
     }
     struct operation *marker;
     TRY(stream_mark(stream, NULL, !(event->flags & cudaEventDisableTiming), &marker));
-    operation_release(event->marker);
-    event->marker = marker;
+    /* Another thread may be recording it in another stream. */
+    operation_release(__atomic_exchange_n(&event->marker, marker, __ATOMIC_ACQ_REL));
     return cudaSuccess;
 }
 

@@ -1,53 +1,69 @@
 #include "runtime/core/handle.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 struct handle {
     enum handle_kind kind;
     const void *key;
     void *object;
-    struct handle *namesake; /* added later; only the first is in the tree */
+    struct handle *next; /* in its bucket; of two with one key, the older comes first */
 };
 
-static void *tree;
+enum { FIRST_BITS = 8 };
 
-static int compare(const void *left, const void *right) {
-    const struct handle *a = left, *b = right;
-    if (a->key != b->key) return (uintptr_t)a->key < (uintptr_t)b->key ? -1 : 1;
-    return (int)a->kind - (int)b->kind;
+static struct handle *first_buckets[1 << FIRST_BITS], **buckets = first_buckets;
+static unsigned bits = FIRST_BITS;
+static size_t count;
+
+static struct handle **bucket_of(const void *key) {
+    return &buckets[(uintptr_t)key * 0x9e3779b97f4a7c15 >> (64 - bits)]; /* Fibonacci hashing */
+}
+
+static void append(struct handle *handle) {
+    struct handle **link = bucket_of(handle->key);
+    while (*link) link = &(*link)->next;
+    handle->next = NULL;
+    *link = handle;
+}
+
+/* Without memory the chains only get longer. */
+static void grow(void) {
+    size_t old_size = (size_t)1 << bits;
+    struct handle **old = buckets, **larger = calloc(4 * old_size, sizeof(struct handle *));
+    if (!larger) return;
+    buckets = larger;
+    bits += 2;
+    for (size_t i = 0; i < old_size; i++)
+        for (struct handle *handle = old[i], *next; handle; handle = next) {
+            next = handle->next;
+            append(handle);
+        }
+    if (old != first_buckets) free(old);
 }
 
 cudaError_t handle_add(enum handle_kind kind, const void *key, void *object) {
     struct handle *handle = malloc(sizeof *handle);
     ALLOCATED(handle);
     *handle = (struct handle){kind, key, object, NULL};
-    struct handle **link = tsearch(handle, &tree, compare);
-    if (!link) free(handle);
-    ALLOCATED(link);
-    if (*link == handle) return cudaSuccess;
-    while (*link) link = &(*link)->namesake;
-    *link = handle;
+    append(handle);
+    if (++count >> bits) grow();
     return cudaSuccess;
 }
 
 void handle_remove(enum handle_kind kind, const void *key, const void *object) {
-    struct handle **first = tfind(&(struct handle){.kind = kind, .key = key}, &tree, compare);
-    if (!first) return;
-    struct handle **link = first;
-    while (*link && (*link)->object != object) link = &(*link)->namesake;
-    struct handle *handle = *link;
-    if (!handle) return;
-    if (link == first && !handle->namesake)
-        tdelete(handle, &tree, compare);
-    else
-        *link = handle->namesake;
-    free(handle);
+    for (struct handle **link = bucket_of(key), *handle; (handle = *link); link = &handle->next) {
+        if (handle->key != key || handle->kind != kind || handle->object != object) continue;
+        *link = handle->next;
+        free(handle);
+        count--;
+        return;
+    }
 }
 
 void *handle_find(enum handle_kind kind, const void *key) {
-    struct handle **found = tfind(&(struct handle){.kind = kind, .key = key}, &tree, compare);
-    return found ? (*found)->object : NULL;
+    for (const struct handle *handle = *bucket_of(key); handle; handle = handle->next)
+        if (handle->key == key && handle->kind == kind) return handle->object;
+    return NULL;
 }
 
 void *handle_new(enum handle_kind kind, size_t size) {

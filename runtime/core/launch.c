@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { HIDDEN_ALIGNMENT = 8 };
+enum { HIDDEN_ALIGNMENT = 8, DIMENSIONS = 3 };
 
 static struct context *context_of(const struct function *function) {
     return function->module->resource.context;
@@ -102,7 +102,7 @@ static struct hidden_arguments hidden_arguments(const struct launch *launch, uin
         .block_size = {launch->block.x, launch->block.y, launch->block.z},
         .first_block_x = first_block,
         .grid_size_x = launch->grid.x,
-        .dimensions = 3,
+        .dimensions = DIMENSIONS,
         .hostcall_buffer = launch->function->can_print ? (uintptr_t)context->printer.writer : 0,
         .grid_sync = launch->is_cooperative ? (uintptr_t)context->grid_barrier : 0,
         .heap = launch->function->can_allocate ? (uintptr_t)context->heap : 0,
@@ -115,17 +115,18 @@ static struct hidden_arguments hidden_arguments(const struct launch *launch, uin
 static cudaError_t describe_dispatch(struct operation *operation, const struct launch *launch,
                                      uint32_t first_block, uint32_t blocks) {
     const struct function *function = launch->function;
-    struct context *context = context_of(function);
-    struct hidden_arguments hidden = hidden_arguments(launch, first_block, blocks);
     size_t hidden_offset = roundup(function->code->explicit_size, HIDDEN_ALIGNMENT);
-    TRY(block_take(&context->kernarg_blocks,
-                   MAX(hidden_offset + sizeof hidden, function->code->kernarg_size),
-                   &operation->kernarg));
+    TRY(block_take(
+        &operation->home->kernarg_blocks,
+        MAX(hidden_offset + sizeof(struct hidden_arguments), function->code->kernarg_size),
+        &operation->kernarg));
     launch_pack(launch, operation->kernarg->memory);
-    memcpy(operation->kernarg->memory + hidden_offset, &hidden, sizeof hidden);
+    if (function->code->kernarg_size > hidden_offset)
+        *(struct hidden_arguments *)(operation->kernarg->memory + hidden_offset) =
+            hidden_arguments(launch, first_block, blocks);
     operation->staging = block_retain(launch->staging);
     operation->dispatch = (hsa_kernel_dispatch_packet_t){
-        .setup = hidden.dimensions << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS,
+        .setup = DIMENSIONS << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS,
         .workgroup_size_x = launch->block.x,
         .workgroup_size_y = launch->block.y,
         .workgroup_size_z = launch->block.z,
@@ -157,6 +158,9 @@ cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
     struct context *context = context_of(function);
     REQUIRE(context == stream->resource.context, cudaErrorInvalidResourceHandle,
             "the kernel and the stream belong to different contexts");
+    if (function->can_launch || launch->is_cooperative ||
+        (function->can_allocate && !context->heap))
+        ALONE();
     if (function->can_launch && !launch->nested_writer) return nested_run(stream, launch);
     TRY(function_load(function));
     if (function->can_print) TRY(printer_prepare(context));
@@ -167,7 +171,7 @@ cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
     for (uint32_t first = 0, blocks; first < launch->grid.x; first += blocks) {
         blocks = MIN(launch->grid.x - first, UINT32_MAX / launch->block.x);
         struct operation *operation;
-        TRY(operation_create(OPERATION_KERNEL, &operation));
+        TRY(operation_create(stream, OPERATION_KERNEL, &operation));
         cudaError_t error = describe_dispatch(operation, launch, first, blocks);
         if (error) operation_release(operation);
         TRY(error);

@@ -65,13 +65,15 @@ static struct module *loaded(const struct library *library, const struct context
 cudaError_t library_module(struct library *library, struct context *context, struct jit_log *log,
                            struct module **module) {
     *module = loaded(library, context, NULL);
-    return *module ? cudaSuccess : module_load(library, context, log, module);
+    if (*module) return cudaSuccess;
+    ALONE();
+    return module_load(library, context, log, module);
 }
 
 cudaError_t library_add_kernel(struct library *library, const char *name, const void *stub,
                                struct kernel **kernel) {
     struct kernel *made = arena_alloc(&library->arena, sizeof *made);
-    *made = (struct kernel){library, name, stub};
+    *made = (struct kernel){.library = library, .name = name, .stub = stub};
     LIST_PUSH(&library->arena, library->kernels, made);
     GIVE(kernel, made);
     if (stub) TRY(handle_add(HANDLE_STUB, stub, made));
@@ -110,13 +112,17 @@ cudaError_t function_find(const void *handle, struct context *context, struct fu
         REQUIRE(*function, cudaErrorInvalidResourceHandle, "%p is no kernel", handle);
         return cudaSuccess;
     }
+    *function = atomic_load_explicit(&kernel->recent, memory_order_relaxed);
+    if (*function && (*function)->module->resource.context == context) return cudaSuccess;
     /* A kernel that was compiled alone stays so, since its function keeps attributes. */
     struct module *module = loaded(kernel->library, context, kernel);
     if (!module) module = loaded(kernel->library, context, NULL);
+    if (!module) ALONE();
     if (!module) module = module_load_kernel(kernel, context);
     if (!module) TRY(module_load(kernel->library, context, NULL, &module));
-    return module_function(module, kernel->name, function) ? cudaErrorInvalidDeviceFunction
-                                                           : cudaSuccess;
+    if (module_function(module, kernel->name, function)) return cudaErrorInvalidDeviceFunction;
+    atomic_store_explicit(&kernel->recent, *function, memory_order_relaxed);
+    return cudaSuccess;
 }
 
 cudaError_t variable_find(const void *symbol, struct allocation **storage) {

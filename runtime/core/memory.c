@@ -198,6 +198,7 @@ void memory_await_users(const struct allocation *allocation) {
 
 cudaError_t memory_share(struct allocation *allocation, struct device *device) {
     if (allocation->reach & device_bit(device)) return cudaSuccess;
+    ALONE();
     bool is_from_a_pool = allocation->origin == ORIGIN_USER || allocation->origin == ORIGIN_ARRAY ||
                           allocation->origin == ORIGIN_POOL;
     REQUIRE(is_from_a_pool && device_can_reach(device, allocation->device),

@@ -165,6 +165,7 @@ struct module *module_load_kernel(const struct kernel *kernel, struct context *c
 }
 
 void module_unload(struct module *module) {
+    LIST_EACH (kernel, module->library->kernels) (*kernel)->recent = NULL;
     for (size_t i = 0; module->functions && i < module->code.kernels.count; i++) {
         handle_remove(HANDLE_FUNCTION, &module->functions[i], &module->functions[i]);
         free(module->functions[i].staged);
@@ -198,6 +199,7 @@ cudaError_t module_variable(struct module *module, const char *name, struct allo
 
 cudaError_t function_load(struct function *function) {
     if (function->object) return cudaSuccess;
+    ALONE();
     return symbol_value(function->module, function->code->symbol,
                         HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, &function->object);
 }

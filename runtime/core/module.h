@@ -16,7 +16,8 @@ enum library_origin {
 struct kernel {
     struct library *library;
     const char *name;
-    const void *stub; /* NULL unless a program registered it */
+    const void *stub;                /* NULL unless a program registered it */
+    struct function *_Atomic recent; /* spares the search by name */
 };
 
 struct variable {

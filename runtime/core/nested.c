@@ -127,7 +127,7 @@ static void finish_family(void *data, cudaError_t status) {
 cudaError_t nested_run(struct stream *stream, const struct launch *launch) {
     TRY(facts_prepare(launch->function->module));
     struct operation *operation;
-    TRY(operation_create(OPERATION_HOST, &operation));
+    TRY(operation_create(stream, OPERATION_HOST, &operation));
     struct family *family = operation->host.data = malloc(sizeof *family);
     if (!family) operation_release(operation);
     ALLOCATED(family);

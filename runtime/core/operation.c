@@ -5,38 +5,72 @@
 
 #include <stdlib.h>
 
-enum { SPARE_SIGNALS = 4096, MILLISECONDS_PER_SECOND = 1000 };
+enum { MOST_SPARES = 4096, MILLISECONDS_PER_SECOND = 1000 };
 
-static uint64_t last_serial;
-static hsa_signal_t spare_signals[SPARE_SIGNALS];
-static size_t spare_count;
+static _Atomic uint64_t last_serial;
+_Atomic uint64_t copies_started, copies_retired;
 
-static cudaError_t take_signal(hsa_signal_t *signal) {
-    if (!spare_count) return HSA(signal_create, 1, 0, NULL, signal);
-    *signal = spare_signals[--spare_count];
-    hsa.signal_silent_store_relaxed(*signal, 1);
+static void destroy(struct operation *operation) {
+    if (operation->signal.handle) hsa.signal_destroy(operation->signal);
+    free(operation->waits);
+    free(operation);
+}
+
+void operation_release_spares(struct queue *home) {
+    for (struct operation *spare; (spare = home->spares); destroy(spare))
+        home->spares = spare->next;
+    home->spare_count = 0;
+}
+
+static cudaError_t take_spare(struct queue *home, struct operation **operation) {
+    struct operation *spare = home->spares;
+    if (spare) {
+        home->spares = spare->next;
+        home->spare_count--;
+        /* A quiet one has left its signal as it was. */
+        if (spare->state != OPERATION_DONE || !spare->is_quiet)
+            hsa.signal_silent_store_relaxed(spare->signal, 1);
+    } else {
+        ALLOCATED(spare = calloc(1, sizeof *spare));
+        cudaError_t error = HSA(signal_create, 1, 0, NULL, &spare->signal);
+        if (error) free(spare);
+        TRY(error);
+    }
+    *operation = spare;
     return cudaSuccess;
 }
 
-void operation_release_spare_signals(void) {
-    while (spare_count) hsa.signal_destroy(spare_signals[--spare_count]);
+cudaError_t operation_create(struct stream *stream, enum operation_kind kind,
+                             struct operation **operation) {
+    struct operation *made = NULL;
+    if (kind == OPERATION_HOST)
+        ALLOCATED(made = calloc(1, sizeof *made));
+    else
+        TRY(take_spare(stream->queue, &made));
+    *made = (struct operation){.kind = kind,
+                               .references = 1,
+                               .home = stream->queue,
+                               .context = stream->resource.context,
+                               .stream = stream,
+                               .waits = made->waits,
+                               .wait_capacity = made->wait_capacity,
+                               .signal = made->signal};
+    *operation = made;
+    return cudaSuccess;
 }
 
-cudaError_t operation_create(enum operation_kind kind, struct operation **operation) {
-    struct operation *made = calloc(1, sizeof *made);
-    ALLOCATED(made);
-    made->kind = kind;
-    made->references = 1;
-    cudaError_t error = kind == OPERATION_HOST ? cudaSuccess : take_signal(&made->signal);
-    if (error)
-        free(made);
-    else
-        *operation = made;
-    return error;
+/* The operation that ends its run, which is still quiet if the run is open. */
+static struct operation *end_of_run(struct operation *operation) {
+    while (operation->is_followed && operation->state == OPERATION_SUBMITTED)
+        operation = operation->next;
+    return operation;
 }
 
 struct operation *operation_retain(struct operation *operation) {
-    if (operation) operation->references++;
+    if (!operation) return NULL;
+    struct operation *end = end_of_run(operation);
+    if (end->is_quiet && end->state == OPERATION_SUBMITTED) queue_end_run(end->queue);
+    operation->references++;
     return operation;
 }
 
@@ -50,50 +84,63 @@ static void drop_holdings(struct operation *operation) {
 void operation_release(struct operation *operation) {
     if (!operation || --operation->references) return;
     drop_holdings(operation);
-    if (operation->kind == OPERATION_HOST)
-        free(operation->host.data);
-    else if (spare_count < SPARE_SIGNALS)
-        spare_signals[spare_count++] = operation->signal;
-    else
-        hsa.signal_destroy(operation->signal);
-    free(operation->waits);
-    free(operation);
+    struct queue *home = operation->home;
+    if (operation->kind == OPERATION_HOST) free(operation->host.data);
+    if (operation->kind == OPERATION_HOST || !lock_covers(&home->lock) ||
+        home->spare_count == MOST_SPARES) {
+        destroy(operation);
+        return;
+    }
+    operation->next = home->spares;
+    home->spares = operation;
+    home->spare_count++;
+}
+
+static cudaError_t make_room_for_wait(struct operation *operation) {
+    if (operation->wait_count < operation->wait_capacity) return cudaSuccess;
+    size_t capacity = 2 * operation->wait_capacity + 2;
+    struct operation **waits = reallocarray(operation->waits, capacity, sizeof(struct operation *));
+    ALLOCATED(waits);
+    operation->waits = waits;
+    operation->wait_capacity = capacity;
+    return cudaSuccess;
 }
 
 cudaError_t operation_add_wait(struct operation *operation, struct operation *earlier) {
     if (!earlier || earlier->state == OPERATION_DONE) return cudaSuccess;
-    if (operation->wait_count == operation->wait_capacity) {
-        size_t capacity = 2 * operation->wait_capacity + 2;
-        struct operation **waits =
-            reallocarray(operation->waits, capacity, sizeof(struct operation *));
-        ALLOCATED(waits);
-        operation->waits = waits;
-        operation->wait_capacity = capacity;
-    }
-    operation->waits[operation->wait_count++] = operation_retain(earlier);
+    TRY(make_room_for_wait(operation));
+    operation->waits[operation->wait_count++] = operation_retain(end_of_run(earlier));
     return cudaSuccess;
 }
 
-void operation_start(struct operation *operation, struct stream *stream) {
+cudaError_t operation_follow(struct operation *operation, struct operation *previous) {
+    if (!previous || operation->kind == OPERATION_DMA || operation->kind == OPERATION_HOST)
+        return operation_add_wait(operation, previous);
+    TRY(make_room_for_wait(operation));
+    previous->references++;
+    operation->waits[operation->wait_count++] = previous;
+    return cudaSuccess;
+}
+
+void operation_append(struct operation *operation) {
+    struct stream *stream = operation->stream;
     operation->serial = ++last_serial;
-    operation->context = stream->resource.context;
-    operation->stream = stream;
+    if (operation->kind == OPERATION_DMA) copies_started++;
     if (stream->newest) {
         stream->newest->next = operation;
     } else {
         stream->oldest = operation;
-        stream->references++;
-        TAILQ_INSERT_TAIL(&operation->context->busy_streams, stream, busy_link);
+        stream_wake(stream);
     }
     stream->newest = operation;
     stream->depth++;
     stream->staged_size += operation->staged_size;
     if (!stream->waiting) stream->waiting = operation;
-    scheduler_advance(stream);
 }
 
 static bool has_ended(struct operation *operation) {
     if (operation->state != OPERATION_SUBMITTED) return operation->state == OPERATION_RAN;
+    if (operation->is_quiet) return false;
     hsa_signal_value_t value = hsa.signal_load_scacquire(operation->signal);
     if (value < 0) context_fail(operation->context, cudaErrorLaunchFailure);
     if (value == 0 && operation->is_timed) {
@@ -105,21 +152,46 @@ static bool has_ended(struct operation *operation) {
     return value <= 0;
 }
 
+static bool may_retire(const struct operation *operation) {
+    return (!operation->kernarg || lock_covers(operation->kernarg->guard)) &&
+           (!operation->staging || lock_covers(operation->staging->guard));
+}
+
+static void retire_oldest(struct stream *stream) {
+    struct operation *oldest = stream->oldest;
+    stream->oldest = oldest->next;
+    stream->depth--;
+    stream->staged_size -= oldest->staged_size;
+    if (oldest->kind == OPERATION_DMA) copies_retired++;
+    oldest->state = OPERATION_DONE;
+    oldest->stream = NULL;
+    drop_holdings(oldest);
+    operation_release(oldest);
+}
+
+/* Retires what has ended, up to `kept`. */
+static bool reap_until(struct stream *stream, const struct operation *kept) {
+    for (struct operation *end;
+         stream->oldest != kept && has_ended(end = end_of_run(stream->oldest));)
+        for (struct operation *after = end->next;
+             stream->oldest != after && stream->oldest != kept;) {
+            if (!may_retire(stream->oldest)) return false;
+            retire_oldest(stream);
+        }
+    return true;
+}
+
+bool operation_reap_older(struct stream *stream) {
+    /* Once for each run is enough. */
+    return !stream->newest || stream->newest->is_quiet || reap_until(stream, stream->newest);
+}
+
 void operation_reap(struct stream *stream) {
     if (!stream->oldest) return;
-    for (struct operation *oldest; (oldest = stream->oldest) && has_ended(oldest);) {
-        stream->oldest = oldest->next;
-        stream->depth--;
-        stream->staged_size -= oldest->staged_size;
-        oldest->state = OPERATION_DONE;
-        oldest->stream = NULL;
-        drop_holdings(oldest);
-        operation_release(oldest);
-    }
+    reap_until(stream, NULL);
     if (stream->oldest) return;
     stream->newest = NULL;
-    TAILQ_REMOVE(&stream->resource.context->busy_streams, stream, busy_link);
-    stream_release(stream);
+    stream_rest(stream);
 }
 
 void operation_reap_all(struct context *context) {
@@ -157,7 +229,7 @@ static void inherit_failures(struct context *context) {
 }
 
 void operation_pause(struct operation *operation) {
-    operation_retain(operation);
+    operation = operation_retain(end_of_run(operation));
     if (operation->state == OPERATION_SUBMITTED) {
         api_unlock();
         wait_for_signal(operation->signal, OPERATION_PAUSE_MILLISECONDS);
@@ -173,6 +245,13 @@ void operation_pause(struct operation *operation) {
 
 cudaError_t operation_wait(struct operation *operation) {
     if (!operation) return cudaSuccess;
+    if (lock_is_shared()) {
+        operation_retain(operation);
+        cudaError_t error = api_alone();
+        if (!error) error = operation_wait(operation);
+        operation_release(operation);
+        return error;
+    }
     struct context *context = operation->context;
     operation_retain(operation);
     while (!context_check(context) && !operation_is_done(operation)) operation_pause(operation);
@@ -207,6 +286,7 @@ static void abandon(struct context *context, bool copies) {
             else if (hsa.signal_load_scacquire(each->signal) > 0)
                 hsa.signal_add_screlease(each->signal, -1);
             each->state = OPERATION_RAN;
+            each->is_quiet = false;
         }
 }
 

@@ -27,8 +27,9 @@ typedef void host_work(void *data, cudaError_t status);
 struct operation {
     enum operation_kind kind;
     enum operation_state state;
-    unsigned references;
-    uint64_t serial; /* in the order of enqueueing */
+    atomic_uint references;
+    struct queue *home; /* which keeps it for another use */
+    uint64_t serial;    /* in the order of enqueueing */
     struct context *context;
     struct stream *stream; /* NULL once done */
     struct operation *next;
@@ -40,6 +41,8 @@ struct operation {
     struct block *kernarg, *staging; /* released when it is done */
     size_t staged_size;              /* the bytes of `staging` that it moves */
     bool is_timed;
+    bool is_quiet;     /* its packet names no signal; see queue.h */
+    bool is_followed;  /* it is quiet, and its run goes on with `next` */
     uint64_t end_time; /* in HSA's ticks */
     union {
         hsa_kernel_dispatch_packet_t dispatch; /* without its header */
@@ -51,15 +54,18 @@ struct operation {
     };
 };
 
-/* The caller fills it in, and then enqueues or releases it. */
-cudaError_t operation_create(enum operation_kind kind, struct operation **operation);
-/* Each passes over NULL. */
+/* The caller fills it in, and then enqueues it in that stream or releases it. */
+cudaError_t operation_create(struct stream *stream, enum operation_kind kind,
+                             struct operation **operation);
+/* Each passes over NULL. Whoever retains an operation may wait for it, so that ends its run. */
 struct operation *operation_retain(struct operation *operation);
 void operation_release(struct operation *operation);
 cudaError_t operation_add_wait(struct operation *operation, struct operation *earlier);
-/* Puts it last in the stream, and takes over the caller's reference. It must wait for the stream's
+/* The same for the newest operation of its stream, whose run it may go on with. */
+cudaError_t operation_follow(struct operation *operation, struct operation *previous);
+/* Puts it last in its stream, and takes over the caller's reference. It must wait for the stream's
  * previous one already: stream_enqueue sees to that. */
-void operation_start(struct operation *operation, struct stream *stream);
+void operation_append(struct operation *operation);
 
 /* NULL counts as done. */
 bool operation_is_done(struct operation *operation);
@@ -73,7 +79,12 @@ uint64_t operation_newest_serial(void);
 struct operation *operation_unfinished(struct context *context, uint64_t newest);
 /* Retires what the stream has completed. That may free a stream that was destroyed. */
 void operation_reap(struct stream *stream);
+/* The same for a call that shares the lock, so the newest stays. Returns false if something has
+ * ended that this call may not retire. */
+bool operation_reap_older(struct stream *stream);
 void operation_reap_all(struct context *context);
 /* Closes the queues, and retires what a failure has left in the streams. */
 void operation_abandon_all(struct context *context);
-void operation_release_spare_signals(void);
+void operation_release_spares(struct queue *home);
+/* How many copies have been enqueued, and how many of those are known to be done. */
+extern _Atomic uint64_t copies_started, copies_retired;

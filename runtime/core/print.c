@@ -15,6 +15,7 @@ enum { LEAST_CAPACITY = 1 << 17 };
 cudaError_t printer_prepare(struct context *context) {
     struct printer *printer = &context->printer;
     if (printer->ring) return cudaSuccess;
+    ALONE();
     printer->capacity = LEAST_CAPACITY;
     while (printer->capacity < context->limits[cudaLimitPrintfFifoSize] / sizeof(uint64_t))
         printer->capacity *= 2;

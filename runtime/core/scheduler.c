@@ -18,7 +18,8 @@ static size_t count_waits(const struct operation *operation, enum operation_stat
 }
 
 static cudaError_t submit_copy(struct operation *operation) {
-    hsa_signal_t *signals = malloc((operation->wait_count + 1) * sizeof *signals);
+    hsa_signal_t one, *signals = &one;
+    if (operation->wait_count > 1) signals = malloc(operation->wait_count * sizeof *signals);
     ALLOCATED(signals);
     uint32_t count = 0;
     for (size_t i = 0; i < operation->wait_count; i++)
@@ -27,7 +28,7 @@ static cudaError_t submit_copy(struct operation *operation) {
     struct dma dma = operation->dma;
     cudaError_t error = HSA(amd_memory_async_copy, dma.to, dma.to_agent, dma.from, dma.from_agent,
                             dma.size, count, count ? signals : NULL, operation->signal);
-    free(signals);
+    if (signals != &one) free(signals);
     return error;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/core/stream.h"
 
 #include "runtime/core/pool.h"
+#include "runtime/core/scheduler.h"
 #include "runtime/graph/capture.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ cudaError_t stream_create(struct context *context, unsigned flags, int priority,
                             .flags = flags,
                             .priority = stream_clamp_priority(priority),
                             .policy = cudaSyncPolicyAuto};
+    made->queue = context->queues[-made->priority];
     context_own(context, &made->resource, destroy_resource);
     *stream = made;
     return cudaSuccess;
@@ -65,7 +67,10 @@ __attribute__((constructor)) static void create_key(void) {
 
 static cudaError_t find_per_thread(struct context *context, struct stream **stream) {
     struct stream *list = pthread_getspecific(thread_streams), **link = &list;
-    while (*link && (is_destroyed(*link) || (*link)->resource.context != context)) {
+    for (*stream = list; *stream; *stream = (*stream)->next_of_thread)
+        if (!is_destroyed(*stream) && (*stream)->resource.context == context) return cudaSuccess;
+    ALONE();
+    while (*link) {
         struct stream *other = *link;
         if (is_destroyed(other)) {
             *link = other->next_of_thread;
@@ -74,15 +79,14 @@ static cudaError_t find_per_thread(struct context *context, struct stream **stre
             link = &other->next_of_thread;
         }
     }
-    cudaError_t error = cudaSuccess;
-    if (!*link && !(error = stream_create(context, cudaStreamDefault, 0, link)))
-        (*link)->references++;
+    cudaError_t error = stream_create(context, cudaStreamDefault, 0, link);
+    if (!error) (*link)->references++;
     *stream = *link;
     pthread_setspecific(thread_streams, list);
     return error;
 }
 
-cudaError_t stream_find(cudaStream_t handle, struct stream **stream) {
+static cudaError_t resolve(cudaStream_t handle, struct stream **stream) {
     if (!handle) handle = api_uses_per_thread_stream() ? cudaStreamPerThread : cudaStreamLegacy;
     if (handle == cudaStreamLegacy || handle == cudaStreamPerThread) {
         CURRENT_CONTEXT(context);
@@ -95,12 +99,33 @@ cudaError_t stream_find(cudaStream_t handle, struct stream **stream) {
     return context_check((*stream)->resource.context);
 }
 
+cudaError_t stream_find(cudaStream_t handle, struct stream **stream) {
+    TRY(resolve(handle, stream));
+    return lock_take_inner(&(*stream)->queue->lock) ? cudaSuccess : api_alone();
+}
+
 static bool is_legacy(const struct stream *stream) {
     return stream == stream->resource.context->legacy_stream;
 }
 
 static bool is_blocking(const struct stream *stream) {
     return !(stream->flags & cudaStreamNonBlocking);
+}
+
+void stream_wake(struct stream *stream) {
+    struct context *context = stream->resource.context;
+    stream->references++;
+    TAILQ_INSERT_TAIL(&context->busy_streams, stream, busy_link);
+    if (is_blocking(stream)) context->busy_blocking_count++;
+    if (is_legacy(stream)) context->is_legacy_busy = true;
+}
+
+void stream_rest(struct stream *stream) {
+    struct context *context = stream->resource.context;
+    TAILQ_REMOVE(&context->busy_streams, stream, busy_link);
+    if (is_blocking(stream)) context->busy_blocking_count--;
+    if (is_legacy(stream)) context->is_legacy_busy = false;
+    stream_release(stream);
 }
 
 /* The legacy stream and the blocking streams wait for each other. */
@@ -112,11 +137,12 @@ static cudaError_t add_order(struct stream *stream, struct operation *operation)
         operation_reap_all(context);
         struct stream *other;
         TAILQ_FOREACH (other, &context->busy_streams, busy_link)
-            if (is_blocking(other)) TRY(operation_add_wait(operation, other->newest));
-        return cudaSuccess;
+            if (other != stream && is_blocking(other))
+                TRY(operation_add_wait(operation, other->newest));
+        return operation_follow(operation, stream->newest);
     }
     operation_reap(stream);
-    TRY(operation_add_wait(operation, stream->newest));
+    TRY(operation_follow(operation, stream->newest));
     if (!is_blocking(stream)) return cudaSuccess;
     operation_reap(context->legacy_stream);
     return operation_add_wait(operation, context->legacy_stream->newest);
@@ -125,19 +151,55 @@ static cudaError_t add_order(struct stream *stream, struct operation *operation)
 /* Work that is held back by the host does not count: this thread may be the one to release it. */
 cudaError_t stream_catch_up(struct stream *stream) {
     if (stream->depth < MAX_DEPTH) return cudaSuccess;
+    ALONE();
     struct operation *goal = NULL, *next = stream->oldest;
     for (int i = 0; i < MAX_DEPTH / 4 && next != stream->waiting; i++, next = next->next)
         goal = next;
     return operation_wait(goal);
 }
 
+/* Whether add_order would find nothing to wait for in other streams. */
+static bool is_on_its_own(const struct stream *stream) {
+    const struct context *context = stream->resource.context;
+    if (context->gate && context->gate->state != OPERATION_DONE) return false;
+    if (is_legacy(stream)) return context->busy_blocking_count == (stream->newest != NULL);
+    return !is_blocking(stream) || !context->is_legacy_busy;
+}
+
+/* A call that shares the lock starts only what goes straight to the hardware, and touches no other
+ * stream or queue. */
+static cudaError_t order_for_sharer(struct stream *stream, struct operation *operation) {
+    bool is_direct = operation->kind != OPERATION_HOST && !stream->waiting &&
+                     is_on_its_own(stream) && operation_reap_older(stream) &&
+                     (operation->kind == OPERATION_DMA || queue_is_ready_for(stream));
+    if (!is_direct) return cudaErrorNotReady;
+    TRY(operation_follow(operation, stream->newest));
+    TRY(api_act());
+    if (operation->kind != OPERATION_DMA) operation->queue = stream->queue;
+    return cudaSuccess;
+}
+
+static bool start_as_sharer(struct stream *stream, struct operation *operation) {
+    pthread_mutex_t *waking = stream->newest ? NULL : &stream->resource.context->waking;
+    if (waking) pthread_mutex_lock(waking);
+    bool is_ordered = order_for_sharer(stream, operation) == cudaSuccess;
+    if (is_ordered) operation_append(operation);
+    if (waking) pthread_mutex_unlock(waking);
+    if (is_ordered) scheduler_advance(stream);
+    return is_ordered;
+}
+
 cudaError_t stream_enqueue_now(struct stream *stream, struct operation *operation) {
-    cudaError_t error = add_order(stream, operation);
-    if (error)
+    if (lock_is_shared() && start_as_sharer(stream, operation)) return cudaSuccess;
+    cudaError_t error = api_alone();
+    if (!error) error = add_order(stream, operation);
+    if (error) {
         operation_release(operation);
-    else
-        operation_start(operation, stream);
-    return error;
+        return error;
+    }
+    operation_append(operation);
+    scheduler_advance(stream);
+    return cudaSuccess;
 }
 
 cudaError_t stream_enqueue(struct stream *stream, struct operation *operation) {
@@ -149,7 +211,7 @@ cudaError_t stream_enqueue(struct stream *stream, struct operation *operation) {
 cudaError_t stream_mark(struct stream *stream, struct operation *earlier, bool is_timed,
                         struct operation **marker) {
     struct operation *operation;
-    TRY(operation_create(OPERATION_MARKER, &operation));
+    TRY(operation_create(stream, OPERATION_MARKER, &operation));
     operation->is_timed = is_timed;
     cudaError_t error = operation_add_wait(operation, earlier);
     if (!error) error = stream_enqueue(stream, operation_retain(operation));
@@ -163,7 +225,7 @@ cudaError_t stream_mark(struct stream *stream, struct operation *earlier, bool i
 cudaError_t stream_run_on_host(struct stream *stream, host_work *run, const void *data, size_t size,
                                struct block *staging) {
     struct operation *operation;
-    TRY(operation_create(OPERATION_HOST, &operation));
+    TRY(operation_create(stream, OPERATION_HOST, &operation));
     operation->staging = block_retain(staging);
     operation->host.run = run;
     void *copy = operation->host.data = malloc(size);
@@ -176,6 +238,7 @@ cudaError_t stream_run_on_host(struct stream *stream, host_work *run, const void
 /* The legacy stream is idle only when the blocking streams are too. */
 static struct operation *unfinished(struct stream *stream, uint64_t newest) {
     struct context *context = stream->resource.context;
+    queue_end_all_runs(context);
     operation_reap_all(context);
     struct stream *other;
     TAILQ_FOREACH (other, &context->busy_streams, busy_link)
@@ -185,6 +248,7 @@ static struct operation *unfinished(struct stream *stream, uint64_t newest) {
 }
 
 cudaError_t stream_synchronize(struct stream *stream) {
+    ALONE();
     TRY(capture_check_stream(stream));
     struct context *context = stream->resource.context;
     uint64_t newest = operation_newest_serial();

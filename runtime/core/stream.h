@@ -14,6 +14,8 @@ struct stream {
     cudaLaunchMemSyncDomain domain;
     cudaLaunchMemSyncDomainMap domain_map;
 
+    /* The queue that it used last. That one's inner lock guards the members below. */
+    struct queue *queue;
     /* The operations that are not done, oldest first. From `waiting` on, none is submitted. */
     struct operation *oldest, *waiting, *newest;
     size_t depth, staged_size; /* their number, and the sum of theirs */
@@ -29,9 +31,12 @@ cudaError_t stream_create(struct context *context, unsigned flags, int priority,
 /* Its work goes on. */
 void stream_destroy(struct stream *stream);
 void stream_release(struct stream *stream);
-/* Resolves the default streams too. The stream's context is sound. */
+/* Resolves the default streams too, and takes the inner lock. The stream's context is sound. */
 cudaError_t stream_find(cudaStream_t handle, struct stream **stream);
 int stream_clamp_priority(int priority);
+/* For when it gets its first operation, and when it loses its last, which may free it. */
+void stream_wake(struct stream *stream);
+void stream_rest(struct stream *stream);
 
 /* Waits when the stream is far ahead of the GPU. */
 cudaError_t stream_catch_up(struct stream *stream);

@@ -65,6 +65,7 @@ cudaError_t fill_check(const struct fill *fill) {
 /* A stream cannot fill memory that its device cannot reach, so the owner's stream stands in. */
 static cudaError_t fill_on_owner(struct stream *stream, struct device *owner,
                                  const struct fill *fill) {
+    ALONE();
     struct context *context;
     TRY(context_for_runtime(owner, &context));
     struct operation *before, *after;

@@ -212,10 +212,10 @@ CUresult cuCtxGetExecAffinity(CUexecAffinityParam *affinity, CUexecAffinityType 
 CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
     FIND_ACTIVE(found, context);
     FIND_EVENT(recorded, event);
-    struct operation *join;
-    struct stream *joiner = NULL, *busy;
-    TRY(operation_create(OPERATION_MARKER, &join));
-    cudaError_t error = stream_create(found, cudaStreamNonBlocking, 0, &joiner);
+    struct operation *join = NULL;
+    struct stream *joiner, *busy;
+    TRY(stream_create(found, cudaStreamNonBlocking, 0, &joiner));
+    cudaError_t error = operation_create(joiner, OPERATION_MARKER, &join);
     TAILQ_FOREACH (busy, &found->busy_streams, busy_link)
         if (!error) error = operation_add_wait(join, busy->newest);
     if (error)
@@ -223,7 +223,7 @@ CUresult cuCtxRecordEvent(CUcontext context, CUevent event) {
     else
         error = stream_enqueue_now(joiner, join);
     if (!error) error = event_record(recorded, joiner);
-    if (joiner) stream_destroy(joiner);
+    stream_destroy(joiner);
     return error;
 }
 

@@ -94,6 +94,8 @@ static cudaError_t write_value(CUstream stream, CUdeviceptr address, uint64_t va
     struct fill fill = {{POINTER(address), size, size},
                         {size, 1, 1},
                         size == sizeof value ? value : value << 32 | value};
+    FIND_STREAM(found, stream);
+    queue_end_run(found->queue); /* whoever sees the value may read what came before it */
     return submit_fill(fill, IN_STREAM(stream));
 }
 

@@ -142,6 +142,7 @@ CUresult cuMemExportToShareableHandle(void *shareable, CUmemGenericAllocationHan
     struct physical_memory *memory;
     TRY(find_physical(handle, &memory));
     VALID(shareable && type && type == memory->properties.requestedHandleTypes && !flags);
+    platform.shares_memory = true;
     return HSA(vmem.export_shareable_handle, shareable, memory->handle, 0);
 }
 
@@ -162,6 +163,7 @@ CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, vo
     CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED, type,
                                       .location = {CU_MEM_LOCATION_TYPE_DEVICE, device->ordinal}};
     *made = (struct physical_memory){0, properties, device, status.st_size, 1, 0};
+    platform.shares_memory = true;
     cudaError_t error = HSA(vmem.import_shareable_handle, file, &made->handle);
     if (error)
         handle_delete(HANDLE_PHYSICAL_MEMORY, made);

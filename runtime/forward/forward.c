@@ -77,8 +77,6 @@ static void *open_core(void) {
 }
 
 void *forward_find(void **slot, const char *name, bool per_thread_stream) {
-    void *function = __atomic_load_n(slot, __ATOMIC_ACQUIRE);
-    if (function) return function;
     /* No lock of ours is held across dlopen: the caller may be a constructor, under the loader's.
      */
     static bool has_searched;
@@ -90,7 +88,7 @@ void *forward_find(void **slot, const char *name, bool per_thread_stream) {
         __atomic_store_n(&has_searched, true, __ATOMIC_RELEASE);
     }
     __typeof__(entry_point) find = __atomic_load_n(&entry_point, __ATOMIC_ACQUIRE);
-    function = find ? find(name, per_thread_stream) : NULL;
+    void *function = find ? find(name, per_thread_stream) : NULL;
     __atomic_store_n(slot, function, __ATOMIC_RELEASE);
     return function;
 }

@@ -156,6 +156,7 @@ static cudaError_t join(struct stream *stream, struct event *event) {
 cudaError_t capture_offer(struct stream *stream, const struct command *command, bool *is_taken) {
     *is_taken = false;
     if (TAILQ_EMPTY(&captures)) return cudaSuccess;
+    ALONE();
     TRY(check_implicit(stream));
     struct frontier *frontier = of_stream(stream);
     bool waits = command->kind == COMMAND_WAIT_EVENT;
@@ -168,6 +169,7 @@ cudaError_t capture_offer(struct stream *stream, const struct command *command, 
 }
 
 cudaError_t capture_external_event(struct stream *stream, const struct command *command) {
+    ALONE();
     REQUIRE(of_stream(stream), cudaErrorIllegalState, "only a capture has external events");
     return add_command(of_stream(stream), command);
 }

@@ -20,8 +20,8 @@ struct run {
     struct operation *start; /* what that stream held before */
     struct step {
         size_t lane;
-        struct operation *end;
-    } *steps; /* one for each node */
+        struct operation *end; /* set when its lane goes on to a node that is not its only heir */
+    } *steps;                  /* one for each node */
 };
 
 static struct context *context_of(const struct lane *lane) {
@@ -68,15 +68,19 @@ static cudaError_t run_node(struct run *run, const struct node *node) {
     struct step *step = &run->steps[node->index];
     TRY(choose_lane(run, node, &step->lane));
     struct lane *lane = &run->lanes.items[step->lane];
+    /* Retaining an operation costs a packet, which a plain chain is spared. */
+    const struct node *last = lane->last;
+    if (last && (last->out.count != 1 || last->out.items[0].node != node))
+        run->steps[last->index].end = operation_retain(lane->stream->newest);
     lane->last = node;
     LIST_EACH (edge, node->in) {
         const struct step *earlier = &run->steps[edge->node->index];
-        if (earlier->lane != step->lane && !operation_is_done(earlier->end))
-            TRY(stream_mark(lane->stream, earlier->end, false, NULL));
+        const struct lane *other = &run->lanes.items[earlier->lane];
+        struct operation *end = other->last == edge->node ? other->stream->newest : earlier->end;
+        if (other != lane && !operation_is_done(end))
+            TRY(stream_mark(lane->stream, end, false, NULL));
     }
-    if (!node->is_disabled) TRY(run_work(&node->work, lane->stream));
-    step->end = operation_retain(lane->stream->newest);
-    return cudaSuccess;
+    return node->is_disabled ? cudaSuccess : run_work(&node->work, lane->stream);
 }
 
 static cudaError_t run_nodes(struct run *run, const struct graph *graph, struct stream *stream) {

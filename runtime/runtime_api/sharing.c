@@ -24,6 +24,7 @@ struct shared_pool {
 
 static cudaError_t export(const struct allocation *allocation, void *handle) {
     struct shared_memory shared = {.size = allocation->size, .version = SHARING_VERSION};
+    platform.shares_memory = true;
     TRY(HSA(amd_ipc_memory_create, allocation->address, allocation->size, &shared.handle));
     memcpy(handle, &shared, sizeof shared);
     return cudaSuccess;
@@ -38,6 +39,7 @@ static cudaError_t import(struct context *context, struct device *device, const 
                                .size = shared.size,
                                .device = device,
                                .reach = device_bit(device)};
+    platform.shares_memory = true;
     TRY(HSA(amd_ipc_memory_attach, &shared.handle, shared.size, 1, &device->agent,
             (void **)&model.address));
     cudaError_t error = memory_adopt(context, model, NULL);

@@ -5,6 +5,7 @@ ln -s "$TOOLKIT/lib64/emulator" lib64/emulator
 for case in "$cases"/stress_*.cu; do
     CARMINE_TARGETS=gfx1030 nvcc -w -arch=sm_86 "$case" -o "$(basename "$case" .cu)"
 done
+CARMINE_TARGETS=gfx1030 nvcc -w "$HERE/parts/feeders.cu" -o feeders
 
 # The emulator is not instrumented, so ThreadSanitizer cannot see how its threads are ordered.
 export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 CARMINE_EMULATE=gfx1030
@@ -18,6 +19,7 @@ for sanitizer in thread:tsan address,undefined:asan; do
     preload="$(gcc -print-file-name="lib${sanitizer#*:}.so") $PWD/lib64/libcarmine.so.1"
     setarch -R env LD_PRELOAD="$preload" LD_DEBUG=files ./stress_many_streams 2>loaded >/dev/null
     not grep -F "$TOOLKIT/lib64/libcarmine" loaded
+    setarch -R env LD_PRELOAD="$preload" ./feeders
     for case in stress_*; do
         setarch -R env LD_PRELOAD="$preload" "./$case" | diff "$cases/$case.expected" -
     done
