@@ -16,6 +16,7 @@ endfunction()
 
 add_lanes(portable)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  add_lanes(avx2 -march=x86-64-v3)
+  # native.c clears the vector registers, on the hosts that need it.
+  add_lanes(avx2 -march=x86-64-v3 -mno-vzeroupper)
   add_lanes(avx512 -march=x86-64-v4 -mprefer-vector-width=512)
 endif()

@@ -1,7 +1,6 @@
-/* The cache of decoded instructions. A slot is written once, under the lock, and read without. */
 #include "emulator/isa/code.h"
 
-#include "emulator/isa/decode.h"
+#include "emulator/isa/step.h"
 
 #include <stdlib.h>
 
@@ -14,28 +13,50 @@ struct isa_code *isa_code_create(const struct gpu *gpu, uint64_t address, const 
     code->address = address;
     code->bytes = bytes;
     code->dwords = size / 4;
-    for (int i = 0; i < 2; i++) code->decoded[i] = calloc(size / 4 + 1, sizeof(inst_slot));
-    if (code->set && code->decoded[0] && code->decoded[1] && size / 4 < UINT32_MAX) return code;
+    bool is_whole = code->set && size / 4 < UINT32_MAX;
+    for (int i = 0; i < 2; i++) {
+        code->decoded[i] = calloc(size / 4 + 1, sizeof(struct inst *));
+        code->spans[i] = calloc(size / 4 + 1, sizeof(span_slot));
+        is_whole = is_whole && code->decoded[i] && code->spans[i];
+    }
+    if (is_whole) return code;
     isa_code_release(code);
     return NULL;
 }
 
 void isa_code_release(struct isa_code *code) {
     if (!code) return;
-    for (int i = 0; i < 2; i++) free(code->decoded[i]);
+    for (int i = 0; i < 2; i++) {
+        free(code->decoded[i]);
+        free(code->spans[i]);
+    }
+    isa_native_release(code);
     arena_release(&code->arena);
     pthread_mutex_destroy(&code->lock);
     free(code);
 }
 
-const struct inst *isa_code_decode(struct isa_code *code, uint32_t index, unsigned wave_size) {
-    inst_slot *slot = &code->decoded[wave_size == 64][index];
-    pthread_mutex_lock(&code->lock);
-    const struct inst *inst = atomic_load_explicit(slot, memory_order_relaxed);
-    if (!inst) {
-        inst = isa_decode(code, index, wave_size);
-        atomic_store_explicit(slot, inst, memory_order_release);
+void *isa_code_allocate_lines(struct isa_code *code, size_t size) {
+    char *room = arena_alloc(&code->arena, size + ROW_ALIGNMENT);
+    return room + -(uintptr_t)room % ROW_ALIGNMENT;
+}
+
+struct constant {
+    struct constant *next;
+    lane_row *rows;
+};
+
+const uint32_t *isa_code_constant(struct isa_code *code, uint32_t low, uint32_t high) {
+    struct constant **bucket =
+        &code->constants[((low ^ high) * 0x9e3779b1 >> 16) % CONSTANT_BUCKETS];
+    for (const struct constant *known = *bucket; known; known = known->next)
+        if (known->rows[0][0] == low && known->rows[1][0] == high) return known->rows[0];
+    struct constant *constant = arena_alloc(&code->arena, sizeof *constant);
+    *constant = (struct constant){*bucket, isa_code_allocate_lines(code, 2 * sizeof(lane_row))};
+    for (int lane = 0; lane < ROW; lane++) {
+        constant->rows[0][lane] = low;
+        constant->rows[1][lane] = high;
     }
-    pthread_mutex_unlock(&code->lock);
-    return inst;
+    *bucket = constant;
+    return constant->rows[0];
 }

@@ -4,7 +4,7 @@
 #include <time.h>
 
 /* Hints, and whatever only a debugger or a profiler would notice. */
-static bool ignore(struct isa_wave *wave, const struct inst *inst) {
+bool isa_run_hint(struct isa_wave *wave, const struct inst *inst) {
     (void)wave, (void)inst;
     return true;
 }
@@ -20,7 +20,11 @@ static bool jump_to(struct isa_wave *wave, const struct inst *inst, uint64_t add
 }
 
 static bool branch(struct isa_wave *wave, const struct inst *inst) {
-    return jump_to(wave, inst, wave_address(wave, inst->next) + 4 * (int64_t)inst->offset);
+    const int64_t target = (int64_t)inst->next + inst->offset;
+    if ((uint64_t)target >= wave->code_dwords)
+        return jump_to(wave, inst, wave_address(wave, 0) + 4 * target);
+    wave->pc = target;
+    return true;
 }
 
 #define BRANCH_IF(name, condition)                                                                 \
@@ -40,9 +44,7 @@ static bool get_pc(struct isa_wave *wave, const struct inst *inst) {
 }
 
 static bool set_pc(struct isa_wave *wave, const struct inst *inst) {
-    struct register_filter target = {0};
-    register_filter_add(&target, inst->src[0].reg, inst->src[0].count);
-    return isa_hazard_check_set(wave, inst, target) &&
+    return wave_check_addresses(wave, inst) &&
            jump_to(wave, inst, wave_scalar(wave, &inst->src[0]));
 }
 
@@ -85,13 +87,13 @@ static bool send_message(struct isa_wave *wave, const struct inst *inst) {
     return isa_wave_stop(wave, inst, ISA_MESSAGE);
 }
 
-static void wait_for_lgkm(struct isa_wave *wave, unsigned count) {
-    isa_hazard_wait(wave, QUEUE_LDS, count);
-    if (count == 0) isa_hazard_wait(wave, QUEUE_SCALAR, 0);
+static inline void wait_for_lgkm(struct isa_wave *wave, unsigned count) {
+    wave_wait(wave, QUEUE_LDS, count);
+    if (count == 0) wave_wait(wave, QUEUE_SCALAR, 0);
 }
 
-static void wait_for_memory(struct isa_wave *wave, unsigned count) {
-    isa_hazard_wait(wave, QUEUE_MEMORY, count);
+static inline void wait_for_memory(struct isa_wave *wave, unsigned count) {
+    wave_wait(wave, QUEUE_MEMORY, count);
     atomic_thread_fence(memory_order_acq_rel);
 }
 
@@ -130,7 +132,7 @@ static bool wait_idle(struct isa_wave *wave, const struct inst *inst) {
 static bool fence(struct isa_wave *wave, const struct inst *inst) {
     atomic_thread_fence(memory_order_seq_cst);
     if (inst->format == MUBUF && wave->traits->generation == 9)
-        isa_hazard_issue(wave, QUEUE_MEMORY, NULL);
+        wave_issue(wave, QUEUE_MEMORY, NULL);
     return true;
 }
 
@@ -143,7 +145,7 @@ static uint64_t nanoseconds(const struct isa_wave *wave) {
 
 static bool return_later(struct isa_wave *wave, const struct inst *inst, uint64_t value) {
     wave_set_scalar(wave, &inst->dst, value);
-    isa_hazard_issue(wave, QUEUE_SCALAR, &inst->dst);
+    wave_issue(wave, QUEUE_SCALAR, inst);
     return true;
 }
 
@@ -179,7 +181,7 @@ enum hardware_register {
 static bool read_hardware(const struct isa_wave *wave, unsigned id, uint32_t *value) {
     bool is_gfx9 = wave->traits->generation == 9;
     switch (id) {
-    case HW_MODE: *value = wave->mode; return true;
+    case HW_MODE: *value = wave->context.mode; return true;
     case HW_TRAP_STATUS: *value = 0; return true;
     case HW_ID: *value = wave->index / 4 | wave->index % 4 << 4; return is_gfx9;
     case HW_ID1: *value = wave->index / 4 | wave->index % 4 << 8; return !is_gfx9;
@@ -223,7 +225,7 @@ static bool set_register(struct isa_wave *wave, const struct inst *inst) {
     value |= wave_scalar(wave, &inst->src[0]) << bit_field(inst->offset, 6, 5) & field;
     bool is_flat_scratch = id == HW_FLAT_SCRATCH_LOW || id == HW_FLAT_SCRATCH_HIGH;
     if (id == HW_MODE)
-        isa_wave_set_mode(wave, value);
+        wave->context.mode = value;
     else if (is_flat_scratch && !wave->traits->presets_flat_scratch)
         wave->s[FLAT_SCRATCH + id - HW_FLAT_SCRATCH_LOW] = value;
     else if (id != HW_TRAP_STATUS || value)
@@ -232,7 +234,7 @@ static bool set_register(struct isa_wave *wave, const struct inst *inst) {
 }
 
 static bool set_mode_field(struct isa_wave *wave, unsigned low, uint32_t value) {
-    isa_wave_set_mode(wave, (wave->mode & ~(15u << low)) | (value & 15) << low);
+    wave->context.mode = (wave->context.mode & ~(15u << low)) | (value & 15) << low;
     return true;
 }
 static bool round_mode(struct isa_wave *wave, const struct inst *inst) {
@@ -256,12 +258,12 @@ static bool index_mode(struct isa_wave *wave, const struct inst *inst) {
 static bool index_on(struct isa_wave *wave, const struct inst *inst) {
     set_index(wave, inst);
     set_indexed_operands(wave, inst->offset >> 8);
-    isa_wave_set_mode(wave, wave->mode | MODE_GPR_INDEX);
+    wave->context.mode |= MODE_GPR_INDEX;
     return true;
 }
 static bool index_off(struct isa_wave *wave, const struct inst *inst) {
     (void)inst;
-    isa_wave_set_mode(wave, wave->mode & ~MODE_GPR_INDEX);
+    wave->context.mode &= ~MODE_GPR_INDEX;
     return true;
 }
 
@@ -292,8 +294,13 @@ static bool move_both_relative(struct isa_wave *wave, const struct inst *inst) {
 }
 
 #define CONTROL(name, format, gfx900, gfx942, gfx1030, gfx1100, kind, handler, ...)                \
-    {#name,          format,     {gfx900, gfx942, gfx1030, gfx1100}, .class = ISA_CLASS_##kind,    \
-     .run = handler, __VA_ARGS__},
+    {#name,                                                                                        \
+     format,                                                                                       \
+     {gfx900, gfx942, gfx1030, gfx1100},                                                           \
+     .class = ISA_CLASS_##kind,                                                                    \
+     .run = handler,                                                                               \
+     .is_control = true,                                                                           \
+     __VA_ARGS__},
 static const struct opcode rows[] = {
 #include "emulator/isa/control.def"
 };

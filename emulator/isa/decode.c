@@ -78,7 +78,7 @@ static uint64_t literal(struct decoder *decoder, enum type type) {
         isa_decode_refuse(decoder, "this encoding takes no literal");
     decoder->has_literal = true;
     if (type == F64 || type == RAW64) return (uint64_t)word << 32;
-    return type == I64 ? (uint64_t)(int32_t)word : word;
+    return type == I64 || type == SIGNED_WORDS ? (uint64_t)(int32_t)word : word;
 }
 
 struct operand isa_decode_source(struct decoder *decoder, unsigned field, enum type type) {
@@ -149,6 +149,8 @@ static bool decode_scalar(struct decoder *decoder, struct inst *inst) {
             inst->dst =
                 isa_decode_scalar_result(decoder, bit_field(word, 16, 7), inst->opcode->types[0]);
         decode_scalar_sources(decoder, inst);
+        if (inst->class == ISA_CLASS_BRANCH)
+            register_filter_add(&inst->addresses, inst->src[0].reg, inst->src[0].count);
         return true;
     }
     return false;
@@ -156,7 +158,6 @@ static bool decode_scalar(struct decoder *decoder, struct inst *inst) {
 
 static void note_operand(struct inst *inst, const struct operand *operand) {
     if (!operand->count) return;
-    register_filter_add(&inst->touched, operand->reg, operand->count);
     unsigned end = operand->reg + operand->count;
     if (operand->reg >= AGPR) {
         if (end - AGPR > inst->ends.agprs) inst->ends.agprs = end - AGPR;
@@ -182,7 +183,7 @@ static bool run_refused(struct isa_wave *wave, const struct inst *inst) {
 }
 
 static bool run_past_end(struct isa_wave *wave, const struct inst *inst) {
-    return isa_wave_fault(wave, inst, ISA_FAULT_PC, -1, "ran past the end of the code");
+    return isa_wave_fault(wave, inst, ISA_FAULT_PC, -1, "%s", inst->refusal);
 }
 
 static bool run_too_close(struct isa_wave *wave, const struct inst *inst) {
@@ -210,16 +211,36 @@ void isa_decode_alone(const struct isa_code *code, uint32_t index, unsigned wave
     inst->refusal = decoder.refusal;
 }
 
+struct inst *isa_decode_ahead(struct isa_code *code, uint32_t index, unsigned wave_size) {
+    struct inst **slot = &code->decoded[wave_size == 64][index];
+    if (*slot) return *slot;
+    *slot = arena_alloc(&code->arena, sizeof **slot);
+    isa_decode_alone(code, index, wave_size, &code->arena, *slot);
+    return *slot;
+}
+
+/* It keeps no operands, so that no check of them comes first. */
+static void make_fault(struct inst *inst, inst_handler *run, const char *refusal) {
+    *inst = (struct inst){.run = run,
+                          .index = inst->index,
+                          .next = inst->next,
+                          .class = inst->class,
+                          .mnemonic = inst->mnemonic,
+                          .refusal = refusal};
+}
+
 const struct inst *isa_decode(struct isa_code *code, uint32_t index, unsigned wave_size) {
-    struct inst *inst = arena_alloc(&code->arena, sizeof *inst);
-    isa_decode_alone(code, index, wave_size, &code->arena, inst);
+    struct inst *inst = isa_decode_ahead(code, index, wave_size);
+    const char *problem;
+    if (inst->is_ready) return inst;
     if (inst->next > code->dwords)
-        inst->run = run_past_end;
+        make_fault(inst, run_past_end, "ran past the end of the code");
     else if (inst->refusal)
-        inst->run = run_refused;
-    else if (code->set->traits.generation == 9 && (inst->refusal = isa_spacing_check(code, inst)))
-        inst->run = run_too_close;
+        make_fault(inst, run_refused, inst->refusal);
+    else if (code->set->traits.generation == 9 && (problem = isa_spacing_check(code, inst)))
+        make_fault(inst, run_too_close, problem);
     else
         note_registers(inst);
+    inst->is_ready = true;
     return inst;
 }

@@ -4,10 +4,12 @@
 
 #include "emulator/isa/code.h"
 
-/* The result lives in the code's arena, whose lock the caller holds. */
+/* Decodes an instruction once, under the code's lock. Never fails: what cannot run faults when it
+ * is run. */
 const struct inst *isa_decode(struct isa_code *code, uint32_t index, unsigned wave_size);
-
-/* Decodes with no regard to the instructions around, and without preparing to run. */
+/* The same with no regard to the instructions around, and without preparing to run. */
+struct inst *isa_decode_ahead(struct isa_code *code, uint32_t index, unsigned wave_size);
+/* The same, anew. */
 void isa_decode_alone(const struct isa_code *code, uint32_t index, unsigned wave_size,
                       struct arena *arena, struct inst *inst);
 /* NULL, or which instruction follows too closely on gfx9. */

@@ -43,6 +43,7 @@ uint32_t isa_decode_dpp(struct decoder *decoder, struct inst *inst, unsigned fie
     if (field != FIELD_DPP16) {
         if (decoder->generation == 9) isa_decode_refuse(decoder, "this GPU has no DPP8");
         *dpp = (struct dpp){.enabled = UINT64_MAX,
+                            .has_source = UINT64_MAX,
                             .zero_invalid = true,
                             .fetch_inactive = field == FIELD_DPP8_INACTIVE};
         for (int lane = 0; lane < ISA_MAX_LANES; lane++)
@@ -54,7 +55,8 @@ uint32_t isa_decode_dpp(struct decoder *decoder, struct inst *inst, unsigned fie
     for (int lane = 0; lane < ISA_MAX_LANES; lane++) {
         int source = dpp16_source(&decoder->set->traits, bit_field(word, 8, 9), lane);
         if (source == ILLEGAL) isa_decode_refuse(decoder, "this GPU has no such DPP control");
-        dpp->source[lane] = source;
+        dpp->source[lane] = source < 0 ? 0 : source;
+        dpp->has_source |= (uint64_t)(source >= 0) << lane;
         uint64_t enabled =
             bit_field(word, 28 + lane / 16, 1) & bit_field(word, 24 + lane / 4 % 4, 1);
         dpp->enabled |= enabled << lane;

@@ -73,10 +73,6 @@ static void build_sources(struct decoder *decoder, struct inst *inst, struct fie
     if (flags & FROM_AGPR && inst->src[0].reg >= VGPR) inst->src[0].reg += AGPR - VGPR;
     if (inst->dpp && inst->src[0].reg < VGPR) isa_decode_refuse(decoder, "DPP needs a VGPR");
     inst->source_count = count;
-    for (unsigned i = 0; i < count; i++) {
-        inst->prepared |= (inst->src[i].modified || inst->src[i].reg < VGPR) << i;
-        inst->types |= 1u << inst->src[i].type;
-    }
 }
 
 static void build_results(struct decoder *decoder, struct inst *inst, const struct fields *fields) {
@@ -116,8 +112,6 @@ static void build(struct decoder *decoder, struct inst *inst, struct fields *fie
     if (!type_is_float(type)) inst->omod = 0;
     if (inst->opcode->flags & FLUSHES)
         inst->flushed = 1 << (inst->opcode->flags & MIXED ? F32 : type);
-    inst->direct =
-        inst->dst.count && !inst->clamp && !inst->omod && !inst->placement.width && !inst->flushed;
 }
 
 /* gfx9 zeroes the rest of the register after the 16-bit opcodes that it inherited. */
@@ -308,7 +302,7 @@ static void build_mixed(struct decoder *decoder, struct inst *inst, struct field
 
 static void build_dot(struct decoder *decoder, struct inst *inst, struct fields *fields,
                       const unsigned op_sel[2], const unsigned neg[2]) {
-    inst->selector = neg[0];
+    if (!type_is_float(inst->opcode->types[0])) inst->selector = neg[0];
     fields->neg = fields->types[2] == F32 ? neg[0] & 4 : 0;
     build(decoder, inst, fields);
     for (int i = 0; i < 2; i++) {
@@ -317,7 +311,6 @@ static void build_dot(struct decoder *decoder, struct inst *inst, struct fields 
         source->swap_halves = (op_sel[0] >> i & 1) | (~op_sel[1] >> i & 1) << 1;
         source->flip = (neg[0] >> i & 1) << 15 | (neg[1] >> i & 1) << 31;
         source->modified = source->swap_halves || source->flip;
-        inst->prepared |= source->modified << i;
     }
 }
 
@@ -403,20 +396,6 @@ static void decode_dual(struct decoder *decoder, struct inst *inst) {
     }
 }
 
-/* Settles what need not be worked out each time that the instruction runs. */
-static void plan(struct inst *inst) {
-    /* The parts of a usual pair run in turn. */
-    if (inst->dpp || (inst->pair && inst_reads(inst->pair, &inst->dst))) inst->types |= UNUSUAL;
-    for (struct inst *part = inst; part; part = part->pair) {
-        part->rows[0] = (part->dst.count ? part->dst.reg - VGPR : SPARE_RESULT) * ROW;
-        for (int i = 0; i < part->source_count && i < 3; i++)
-            part->rows[1 + i] =
-                (part->prepared >> i & 1 ? SPARE_SOURCES + 2 * i : part->src[i].reg - VGPR) * ROW;
-        inst->types |= part->types | (part->dst.count ? 1u << part->dst.type : 0);
-        if (part->dst.count && !part->direct) inst->types |= UNUSUAL;
-    }
-}
-
 bool isa_decode_vector(struct decoder *decoder, struct inst *inst) {
     uint32_t word = decoder->words[0];
     bool is_gfx9 = decoder->generation == 9;
@@ -433,6 +412,5 @@ bool isa_decode_vector(struct decoder *decoder, struct inst *inst) {
         return false;
     decoder->length = 1 + (word >> 31);
     decode(decoder, inst);
-    if (inst->lanes) plan(inst);
     return true;
 }

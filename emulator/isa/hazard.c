@@ -1,5 +1,6 @@
 /* Checks of an instruction's registers. A load takes effect at once, so the wait counters exist
  * only to find code that would read or overwrite its result too early on the hardware. */
+#include "emulator/isa/bits.h"
 #include "emulator/isa/wave.h"
 
 #include <stdio.h>
@@ -20,38 +21,17 @@ static struct register_name name_register(unsigned reg) {
     return name;
 }
 
-static void update_watched(struct isa_wave *wave) {
-    struct register_filter watched = {0, wave->mode & MODE_GPR_INDEX ? UINT64_MAX : 0};
-    for (int queue = 0; queue < QUEUE_COUNT; queue++) {
-        watched.scalar |= wave->queues[queue].awaited.scalar;
-        watched.vector |= wave->queues[queue].awaited.vector;
+/* No wait tells apart operations that are further back than this. */
+enum { LONGEST_WAIT = 64 };
+
+void isa_hazard_restart(struct isa_wave *wave, enum load_queue queue) {
+    const int shift = wave->issued.of[queue] - 2 * LONGEST_WAIT, retired = wave->retired.of[queue];
+    for (unsigned reg = 0; reg < REGISTER_COUNT; reg++) {
+        uint16_t *ready_at = &wave->ready_at[reg].of[queue];
+        *ready_at = *ready_at <= retired ? 0 : GREATER(*ready_at - shift, 1);
     }
-    wave->watched = watched;
-}
-
-void isa_hazard_issue(struct isa_wave *wave, enum load_queue queue, const struct operand *result) {
-    struct queue_state *state = &wave->queues[queue];
-    state->issued++;
-    if (!result || !result->count || result->reg == DISCARD) return;
-    for (unsigned i = 0; i < result->count; i++)
-        wave->ready_at[result->reg + i][queue] = state->issued;
-    register_filter_add(&state->awaited, result->reg, result->count);
-    register_filter_add(&wave->watched, result->reg, result->count);
-}
-
-static void restart_count(struct isa_wave *wave, enum load_queue queue) {
-    for (unsigned reg = 0; reg < VGPR + wave_row_count(wave); reg++) wave->ready_at[reg][queue] = 0;
-    wave->queues[queue].issued = wave->queues[queue].retired = 0;
-}
-
-void isa_hazard_wait(struct isa_wave *wave, enum load_queue queue, unsigned outstanding) {
-    struct queue_state *state = &wave->queues[queue];
-    if (state->issued - state->retired <= outstanding) return;
-    state->retired = state->issued - outstanding;
-    if (outstanding) return;
-    state->awaited = (struct register_filter){0};
-    if (state->issued > INT32_MAX) restart_count(wave, queue);
-    update_watched(wave);
+    wave->issued.of[queue] -= shift;
+    wave->retired.of[queue] = GREATER(retired - shift, 0);
 }
 
 static bool fault_pending(struct isa_wave *wave, const struct inst *inst, unsigned reg, int queue) {
@@ -65,7 +45,7 @@ static inline bool check_arrived(struct isa_wave *wave, const struct inst *inst,
                                  const struct operand *operand, unsigned ordered) {
     for (unsigned reg = operand->reg; reg < operand->reg + operand->count; reg++)
         for (int queue = 0; queue < QUEUE_COUNT; queue++)
-            if (wave->ready_at[reg][queue] > wave->queues[queue].retired && !(ordered >> queue & 1))
+            if (wave->ready_at[reg].of[queue] > wave->retired.of[queue] && !(ordered >> queue & 1))
                 return fault_pending(wave, inst, reg, queue);
     return true;
 }
@@ -115,7 +95,6 @@ static const struct inst *apply_gpr_index(struct isa_wave *wave, const struct in
         return NULL;
     }
     *moved = *inst;
-    moved->types |= UNUSUAL;
     for (int i = 0; i < 3; i++)
         if (operands >> i & 1) isa_hazard_move(wave, inst, &moved->src[i], index, false);
     return operands >> 3 && !isa_hazard_move(wave, inst, &moved->dst, index, true) ? NULL : moved;
@@ -127,16 +106,14 @@ const struct inst *isa_hazard_check(struct isa_wave *wave, const struct inst *in
         !check_count(wave, inst, AGPR, inst->ends.agprs, wave->counts.agprs) ||
         !check_waits(wave, inst))
         return NULL;
-    if (wave->mode & MODE_GPR_INDEX && inst->class == ISA_CLASS_VECTOR)
+    if (wave->context.mode & MODE_GPR_INDEX && inst->class == ISA_CLASS_VECTOR)
         return apply_gpr_index(wave, inst);
     return inst;
 }
 
-bool isa_hazard_check_set(struct isa_wave *wave, const struct inst *inst,
-                          struct register_filter registers) {
-    uint64_t scalar = registers.scalar & ~wave->written.scalar;
-    uint64_t vector = registers.vector & ~wave->written.vector;
-    if (!scalar && !vector) return true;
+bool isa_hazard_fault_unset(struct isa_wave *wave, const struct inst *inst) {
+    uint64_t scalar = inst->addresses.scalar & ~wave->written.scalar;
+    uint64_t vector = inst->addresses.vector & ~wave->written.vector;
     for (const struct operand *source = inst->src; source < inst->src + SOURCE_LIMIT; source++)
         for (unsigned reg = source->reg; reg < source->reg + source->count; reg++)
             if ((reg < VGPR ? scalar : vector) >> reg % 64 & 1)
@@ -144,17 +121,4 @@ bool isa_hazard_check_set(struct isa_wave *wave, const struct inst *inst,
                                       "%s is used as an address, but nothing has set it",
                                       name_register(reg).text);
     return true;
-}
-
-void isa_wave_set_mode(struct isa_wave *wave, uint32_t mode) {
-    unsigned flushed[2];
-    for (int results = 0; results < 2; results++)
-        flushed[results] = (mode >> (MODE_DENORM + results) & 1 ? 0 : 1 << F32) |
-                           (mode >> (MODE_DENORM + 2 + results) & 1 ? 0 : 1 << F64 | 1 << F16);
-    wave->mode = mode;
-    wave->flushed_inputs = flushed[0];
-    wave->flushed_results = flushed[1];
-    wave->unusual_types = UNUSUAL | flushed[0] | flushed[1] |
-                          (bit_field(mode, MODE_ROUND, 4) ? 1 << F32 | 1 << F64 : 0);
-    update_watched(wave);
 }

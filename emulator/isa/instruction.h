@@ -49,6 +49,7 @@ enum type {
     U64,
     WORDS, /* as U64, but kept in two words, which spares the host from shuffling them */
     I64,
+    SIGNED_WORDS,
     F64,
     RAW64,
     B128,
@@ -59,7 +60,7 @@ enum opcode_flag {
     ACCUMULATES = 1 << 0,    /* the last source is the destination */
     WRITES_MASK = 1 << 1,    /* a carry, besides the result */
     READS_VCC = 1 << 2,      /* as a fourth source */
-    WRITES_EXEC = 1 << 3,    /* v_cmpx */
+    WRITES_EXEC = 1 << 3,    /* v_cmpx, s_and_saveexec */
     LITERAL_SECOND = 1 << 4, /* v_fmamk */
     LITERAL_THIRD = 1 << 5,  /* v_fmaak */
     SHORT_ONLY = 1 << 6,     /* has no VOP3 form */
@@ -83,8 +84,9 @@ enum opcode_flag {
     STRIDE_64 = 1 << 25,
     NOT_FLAT = 1 << 26,
     NOT_BUFFER = 1 << 27,
-    SPARSE = 1 << 15,      /* A holds two of each four elements, and the third source says which */
-    ONLY_GFX90A = 1 << 28, /* numbered in the gfx942 column */
+    SPARSE = 1 << 15,       /* A holds two of each four elements, and the third source says which */
+    ONLY_GFX90A = 1 << 28,  /* numbered in the gfx942 column */
+    SEES_SIGNALS = 1 << 29, /* tells a signalling half from a quiet one */
 };
 
 struct inst;
@@ -94,18 +96,45 @@ struct isa_wave;
 typedef bool inst_handler(struct isa_wave *wave, const struct inst *inst);
 
 /* Arithmetic works on groups of 32 lanes. The upper words of 64-bit values lie one ROW further. */
-enum { GROUP = 32, ROW = ISA_MAX_LANES };
+enum { GROUP = 32, ROW = ISA_MAX_LANES, ROW_ALIGNMENT = 64 };
+typedef uint32_t lane_row[ROW];
 
 struct lane_context {
-    uint32_t *carry_out;
+    uint64_t exec;
+    uint32_t *scalars, *carry_out;
     const uint32_t *vcc;
     unsigned count;    /* of lanes to compute: 32 or 64 */
-    unsigned selector; /* see struct inst */
+    uint32_t selector; /* see struct inst */
     uint32_t mode;
 };
+/* A scalar opcode's works on registers rather than rows. */
 typedef void lane_function(uint32_t *out, const uint32_t *x, const uint32_t *y, const uint32_t *z,
                            const struct lane_context *context);
 typedef uint64_t atomic_function(uint64_t old, uint64_t data, uint64_t other);
+
+/* The handler of every opcode that has a lane function, and that of every one without effect. */
+inst_handler isa_run_planned, isa_run_hint;
+
+/* The steps around an opcode's own function, each with what it takes in place of out, x, y, z. */
+struct lane_steps {
+    lane_function *copy;                 /* out, in */
+    lane_function *spread;               /* out, one word */
+    lane_function *unpack_mask;          /* out, a lane mask */
+    lane_function *permute;              /* out, in, struct dpp */
+    lane_function *find_permuted;        /* the mask of the lanes to write, struct dpp */
+    lane_function *swap_halves, *select; /* out, in, struct operand */
+    lane_function *widen_half;           /* the same; a NaN may become quiet */
+    lane_function *widen;                /* out, in */
+    lane_function *flush_halves, *flush_floats, *flush_doubles; /* out, in */
+    lane_function *scale_floats, *scale_doubles;  /* the row, a float, whether to clamp */
+    lane_function *narrow;                        /* the row */
+    lane_function *place;                         /* out, in, the old value, struct placement */
+    lane_function *merge, *pack_word, *pack_pair; /* out, in, the mask of the lanes to take */
+    lane_function *set_word;                      /* out, one word */
+    lane_function *set_rounding;                  /* nothing, a mode of fenv.h */
+    /* Those of `count` rows that are in `filter`. */
+    void (*fill_with_junk)(lane_row *rows, unsigned count, uint64_t filter, unsigned lanes);
+};
 
 enum matrix_element {
     OF_F64,
@@ -136,8 +165,11 @@ struct opcode {
     uint8_t size;      /* the bytes that a memory instruction moves for each lane */
     inst_handler *run; /* NULL when it is known by name only */
     lane_function *lanes, *saturating;
+    lane_function *uniform;  /* takes one word for each source in `uniform_sources` */
+    uint8_t uniform_sources; /* a bit for each */
     atomic_function *atomic;
     struct matrix_shape matrix;
+    bool is_control; /* it may change the pc, the mode or what is awaited */
 };
 
 struct opcode_table {
@@ -171,7 +203,10 @@ struct operand {
     uint8_t left, right;
     uint8_t swap_halves; /* bit 0: the low half comes from the high one; bit 1: the reverse */
     uint32_t keep, flip;
-    uint64_t constant;
+    union {
+        uint64_t constant;
+        uint32_t constant_words[2];
+    };
 };
 
 /* Where a result narrower than its register goes. A width of 0 means the whole register. */
@@ -181,8 +216,8 @@ struct placement {
 };
 
 struct dpp {
-    int8_t source[ISA_MAX_LANES]; /* -1 when there is no such lane */
-    uint64_t enabled;
+    uint8_t source[ISA_MAX_LANES];
+    uint64_t enabled, has_source;
     bool zero_invalid, fetch_inactive;
 };
 
@@ -194,11 +229,8 @@ struct register_filter {
     uint64_t scalar, vector;
 };
 
-/* Rows before v0: two for each source that must be prepared, two for a result, one for a carry. */
-enum { SPARE_SOURCES = -11, SPARE_RESULT = -3, SPARE_CARRY = -1, SPARE_ROWS = 11 };
-
-/* An instruction that needs more than its lane function and a merge under EXEC. */
-enum { UNUSUAL = 1 << NONE };
+/* Rows before v0: two for each source, two for the result of each part, one for a carry. */
+enum { SPARE_SOURCES = -13, SPARE_RESULTS = -5, SPARE_CARRY = -1, SPARE_ROWS = 13 };
 
 /* Each count is below 0x8000, so all can be compared in one subtraction. */
 union register_counts {
@@ -210,18 +242,15 @@ union register_counts {
 
 struct inst {
     inst_handler *run;
-    struct register_filter touched, written;
+    struct register_filter written;
     uint32_t index, next; /* of this instruction and the one after, in dwords */
     union register_counts ends;
     uint8_t class, format, source_count;
-    uint8_t selector; /* OP_SEL or NEG bits that the row gives its own meaning */
     uint8_t omod;
-    uint8_t prepared; /* a bit for each source that is not simply a row of VGPRs */
-    uint32_t types;   /* a bit for each enum type among the operands, and UNUSUAL */
-    int32_t rows[4];  /* where a usual instruction's result and sources are, in words from v0 */
     bool clamp;
-    bool direct;      /* the lane function's output is the register's new value */
-    uint32_t flushed; /* a bit for each enum type that it flushes in every mode */
+    bool is_ready;     /* to run, and not only to be looked at */
+    uint32_t selector; /* OP_SEL or NEG bits that the row gives its own meaning */
+    uint32_t flushed;  /* a bit for each enum type that it flushes in every mode */
     struct placement placement;
     int32_t offset, second_offset; /* immediates */
     lane_function *lanes;

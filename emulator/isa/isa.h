@@ -91,8 +91,9 @@ struct isa_core {
     uint64_t executed[ISA_CLASS_COUNT]; /* wave-instructions */
     uint64_t stores; /* stores to global memory or LDS, and atomics that changed it */
     uint64_t clock_reads;
-    struct isa_region regions[8]; /* answers of `map`: zero them when they may be stale */
+    struct isa_region regions[16]; /* answers of `map`: zero them when they may be stale */
     unsigned next_region;
+    uint8_t likely_regions[256]; /* the one that an instruction used last, by its address */
 };
 
 enum isa_fault_kind {

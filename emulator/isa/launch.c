@@ -89,57 +89,73 @@ const char *isa_dispatch_check(const struct isa_dispatch *dispatch) {
     return NULL;
 }
 
-unsigned isa_block_shape(const struct isa_dispatch *dispatch, const uint32_t block_id[3],
-                         uint32_t shape[3]) {
+static void find_shape(const struct isa_dispatch *dispatch, const uint32_t block_id[3],
+                       uint32_t shape[3]) {
     for (int axis = 0; axis < 3; axis++) {
         uint32_t left = dispatch->grid_size[axis] - block_id[axis] * dispatch->block_size[axis];
         shape[axis] = left < dispatch->block_size[axis] ? left : dispatch->block_size[axis];
     }
+}
+
+unsigned isa_block_shape(const struct isa_dispatch *dispatch, const uint32_t block_id[3],
+                         uint32_t shape[3]) {
+    find_shape(dispatch, block_id, shape);
     unsigned size = isa_wave_size(dispatch);
     return (shape[0] * shape[1] * shape[2] + size - 1) / size;
 }
 
+static union register_counts count_registers(const struct isa_dispatch *dispatch) {
+    union register_counts counts = {.all = 0};
+    counts.vgprs = vgpr_count(dispatch);
+    counts.agprs = vector_register_count(dispatch) - counts.vgprs;
+    /* gfx9 allocates SGPRs in sixteens, although the field counts eights. */
+    counts.sgprs = dispatch->code->set->traits.generation > 9
+                       ? SGPR_LIMIT
+                       : (bit_field(read_descriptor(dispatch).rsrc1, 6, 4) / 2 + 1) * 16;
+    return counts;
+}
+
 struct isa_wave *isa_wave_create(const struct isa_dispatch *dispatch) {
-    struct isa_wave *wave = calloc(1, sizeof *wave);
+    const union register_counts counts = count_registers(dispatch);
+    const size_t rows = SPARE_ROWS + (counts.agprs ? AGPR - VGPR + counts.agprs : counts.vgprs);
+    struct isa_wave *wave = aligned_alloc(ROW_ALIGNMENT, sizeof *wave + rows * sizeof(lane_row));
     if (!wave) return NULL;
+    memset(wave, 0, sizeof *wave);
     wave->dispatch = dispatch;
     wave->traits = &dispatch->code->set->traits;
     wave->size = isa_wave_size(dispatch);
     wave->upper_lanes = wave->size == 64 ? UINT32_MAX : 0;
-    wave->counts.vgprs = vgpr_count(dispatch);
-    wave->counts.agprs = vector_register_count(dispatch) - wave->counts.vgprs;
-    /* gfx9 allocates SGPRs in sixteens, although the field counts eights. */
-    wave->counts.sgprs = wave->traits->generation > 9
-                             ? SGPR_LIMIT
-                             : (bit_field(read_descriptor(dispatch).rsrc1, 6, 4) / 2 + 1) * 16;
-    uint32_t (*rows)[ROW] = aligned_alloc(64, (SPARE_ROWS + wave_row_count(wave)) * sizeof *rows);
-    if (rows) wave->v = rows + SPARE_ROWS;
-    wave->ready_at = calloc(VGPR + wave_row_count(wave), sizeof *wave->ready_at);
-    wave->scratch_stride = (dispatch->scratch_size + 63) / 64 * 64;
-    if (wave->scratch_stride) wave->scratch = malloc((size_t)wave->scratch_stride * wave->size);
-    if (wave->v && wave->ready_at && (wave->scratch || !wave->scratch_stride)) return wave;
-    isa_wave_release(wave);
+    wave->counts = counts;
+    wave->spans = dispatch->code->spans[wave->size == 64];
+    wave->code_dwords = dispatch->code->dwords;
+    wave->v = wave->rows + SPARE_ROWS;
+    wave->written.vector = UINT64_MAX;
+    wave->context = (struct lane_context){
+        .scalars = wave->s, .carry_out = wave->v[SPARE_CARRY], .vcc = wave->v[SPARE_SOURCES + 6]};
+    if (!dispatch->scratch_size) return wave;
+    /* An odd number of cache lines keeps the lanes from sharing a few sets of the host's cache. */
+    wave->scratch_stride = ((dispatch->scratch_size + 63) / 64 | 1) * 64;
+    wave->scratch = malloc((size_t)wave->scratch_stride * wave->size);
+    if (wave->scratch) return wave;
+    free(wave);
     return NULL;
 }
 
 void isa_wave_release(struct isa_wave *wave) {
     if (!wave) return;
-    if (wave->v) free(wave->v - SPARE_ROWS);
-    free(wave->ready_at);
     free(wave->scratch);
     free(wave);
 }
 
+/* Only what the wave wrote when it last ran needs junk again. */
 static void forget_registers(struct isa_wave *wave) {
-    fill_with_junk(wave->s, VGPR);
-    if (wave->size == ROW)
-        fill_with_junk(wave->v[0], wave->counts.vgprs * ROW);
-    else
-        for (unsigned i = 0; i < wave->counts.vgprs; i++) fill_with_junk(wave->v[i], wave->size);
-    if (wave->counts.agprs) fill_with_junk(wave->v[AGPR - VGPR], wave->counts.agprs * ROW);
-    wave->written = (struct register_filter){0};
+    const struct lane_steps *steps = wave->dispatch->code->set->steps;
+    const uint64_t written = wave->written.vector;
+    steps->fill_with_junk(wave->v, wave->counts.vgprs, written, wave->size);
+    if (wave->counts.agprs)
+        steps->fill_with_junk(wave->v + AGPR - VGPR, wave->counts.agprs, written, ROW);
     wave->scratch_reached = 0;
-    for (int queue = 0; queue < QUEUE_COUNT; queue++) isa_hazard_wait(wave, queue, 0);
+    for (int queue = 0; queue < QUEUE_COUNT; queue++) wave_wait(wave, queue, 0);
 }
 
 /* Returns how many it could read; the others stay unset. */
@@ -180,10 +196,11 @@ static void set_user_sgprs(struct isa_wave *wave, const struct descriptor *descr
 }
 
 static void set_system_sgprs(struct isa_wave *wave, const struct descriptor *descriptor,
-                             const uint32_t block_id[3], unsigned waves) {
+                             unsigned waves) {
     unsigned first = user_sgpr_count(descriptor), next = first;
     for (int axis = 0; axis < 3; axis++)
-        if (descriptor->rsrc2 & RSRC2_BLOCK_ID_X << axis) wave->s[next++] = block_id[axis];
+        wave->start.block_id_registers[axis] =
+            descriptor->rsrc2 & RSRC2_BLOCK_ID_X << axis ? next++ : DISCARD;
     if (descriptor->rsrc2 & RSRC2_BLOCK_INFO)
         wave->s[next++] = (uint32_t)(wave->index == 0) << 31 | wave->index << 20 | waves;
     /* Never zero, so that a prologue which forgets to add it is caught. */
@@ -210,10 +227,11 @@ static void set_work_items(struct isa_wave *wave, unsigned axes, const uint32_t 
     unsigned lanes = left < wave->size ? left : wave->size;
     uint32_t x = first % shape[0], y = first / shape[0] % shape[1], z = first / shape[0] / shape[1];
     bool packed = wave->traits->packs_work_item_ids;
+    lane_row *v = wave->start.ids;
+    for (int axis = 0; axis < 3; axis++) fill_with_junk(v[axis], ROW);
     for (unsigned lane = 0; lane < lanes; x = 0) {
         uint32_t packed_ids = packed ? (axes > 1 ? y << 10 : 0) | (axes > 2 ? z << 20 : 0) : 0;
         unsigned run = LESSER(lanes - lane, shape[0] - x);
-        uint32_t (*v)[ROW] = wave->v;
         for (unsigned i = 0; i < run; i++) v[0][lane + i] = (x + i) | packed_ids;
         if (!packed && axes > 1) wmemset((wchar_t *)&v[1][lane], y, run);
         if (!packed && axes > 2) wmemset((wchar_t *)&v[2][lane], z, run);
@@ -221,24 +239,44 @@ static void set_work_items(struct isa_wave *wave, unsigned axes, const uint32_t 
         y = y + 1 < shape[1] ? y + 1 : 0;
         z += y == 0;
     }
-    register_filter_add(&wave->written, VGPR, packed ? 1 : axes);
+    wave->start.id_rows = packed ? 1 : LESSER(axes, 3);
+    register_filter_add(&wave->written, VGPR, wave->start.id_rows);
     wave_set_pair(wave, EXEC, UINT64_MAX >> (64 - lanes));
+}
+
+static void make_start_state(struct isa_wave *wave, unsigned index, const uint32_t shape[3]) {
+    const struct descriptor descriptor = read_descriptor(wave->dispatch);
+    const uint32_t rsrc1 = descriptor.rsrc1, threads = shape[0] * shape[1] * shape[2];
+    struct start_state *start = &wave->start;
+    wave->index = index;
+    wave->written = (struct register_filter){0};
+    fill_with_junk(wave->s, VGPR);
+    set_user_sgprs(wave, &descriptor);
+    set_system_sgprs(wave, &descriptor, (threads + wave->size - 1) / wave->size);
+    set_work_items(wave, bit_field(descriptor.rsrc2, 11, 2) + 1, shape);
+    memcpy(start->shape, shape, sizeof start->shape);
+    memcpy(start->s, wave->s, sizeof start->s);
+    start->written = wave->written;
+    start->pc = entry_offset(wave->dispatch) / 4;
+    start->mode = bit_field(rsrc1, 12, 8) | bit_field(rsrc1, 21, 1) * MODE_DX10_CLAMP |
+                  bit_field(rsrc1, 23, 1) * MODE_IEEE |
+                  bit_field(rsrc1, 26, 1) * MODE_FP16_OVERFLOW;
 }
 
 void isa_wave_start(struct isa_wave *wave, const uint32_t block_id[3], unsigned index, void *lds,
                     void *owner) {
-    struct descriptor descriptor = read_descriptor(wave->dispatch);
-    uint32_t shape[3], rsrc1 = descriptor.rsrc1;
-    unsigned waves = isa_block_shape(wave->dispatch, block_id, shape);
-    wave->index = index;
+    const struct start_state *start = &wave->start;
+    uint32_t shape[3];
+    find_shape(wave->dispatch, block_id, shape);
+    forget_registers(wave);
+    if (index != wave->index || memcmp(shape, start->shape, sizeof shape) != 0)
+        make_start_state(wave, index, shape);
+    memcpy(wave->s, start->s, sizeof wave->s);
+    memcpy(wave->v, start->ids, start->id_rows * sizeof(lane_row));
+    for (int axis = 0; axis < 3; axis++) wave->s[start->block_id_registers[axis]] = block_id[axis];
+    wave->written = start->written;
+    wave->pc = start->pc;
+    wave->context.mode = start->mode;
     wave->lds = lds;
     wave->owner = owner;
-    wave->pc = entry_offset(wave->dispatch) / 4;
-    forget_registers(wave);
-    set_user_sgprs(wave, &descriptor);
-    set_system_sgprs(wave, &descriptor, block_id, waves);
-    set_work_items(wave, bit_field(descriptor.rsrc2, 11, 2) + 1, shape);
-    isa_wave_set_mode(wave, bit_field(rsrc1, 12, 8) | bit_field(rsrc1, 21, 1) * MODE_DX10_CLAMP |
-                                bit_field(rsrc1, 23, 1) * MODE_IEEE |
-                                bit_field(rsrc1, 26, 1) * MODE_FP16_OVERFLOW);
 }

@@ -32,38 +32,51 @@ static uint64_t double_bits(uint32_t x) {
     return doubled;
 }
 
-#define SCALAR_FUNCTION(name, R, A, B, result, condition)                                          \
-    static bool name(struct isa_wave *wave, const struct inst *inst) {                             \
-        scalar_##A a = wave_scalar(wave, &inst->src[0]);                                           \
-        scalar_##B b = B == NONE ? 0 : wave_scalar(wave, &inst->src[1]);                           \
-        uint32_t scc = wave->s[SCC];                                                               \
-        scalar_##R r = (result);                                                                   \
-        (void)a, (void)b, (void)scc;                                                               \
-        wave->s[SCC] = (condition);                                                                \
-        if (R != NONE) wave_set_scalar(wave, &inst->dst, r);                                       \
-        return true;                                                                               \
-    }
+#define READ(T, words)                                                                             \
+    (sizeof(scalar_##T) == 4 ? (words)[0] : (words)[0] | (uint64_t)(words)[1] << 32)
+
+static inline void write_words(uint32_t *words, uint64_t value, size_t size) {
+    words[0] = value;
+    if (size == 8) words[1] = value >> 32;
+}
+
+#define SCALAR_FUNCTION(name)                                                                      \
+    static void name(uint32_t *out, const uint32_t *x, const uint32_t *y, const uint32_t *z,       \
+                     const struct lane_context *context)
 #define SCALAR(name, format, gfx900, gfx942, gfx1030, gfx1100, R, A, B, flags, result, condition)  \
-    SCALAR_FUNCTION(name, R, A, B, result, condition)
+    SCALAR_FUNCTION(name) {                                                                        \
+        scalar_##A a = A == NONE ? 0 : READ(A, x);                                                 \
+        scalar_##B b = B == NONE ? 0 : READ(B, y);                                                 \
+        uint32_t scc = context->scalars[SCC];                                                      \
+        scalar_##R r = (result);                                                                   \
+        (void)a, (void)b, (void)scc, (void)z;                                                      \
+        context->scalars[SCC] = (condition);                                                       \
+        if (R != NONE) write_words(out, r, sizeof r);                                              \
+    }
 #define ON_EXEC(name, format, gfx900, gfx942, gfx1030, gfx1100, T, result, saved)                  \
-    static bool name(struct isa_wave *wave, const struct inst *inst) {                             \
-        const struct operand mask = {.reg = EXEC, .count = sizeof(scalar_##T) / 4};                \
-        scalar_##T a = wave_scalar(wave, &inst->src[0]), exec = wave_scalar(wave, &mask);          \
-        scalar_##T r = (result);                                                                   \
-        wave_set_scalar(wave, &mask, r);                                                           \
-        wave_set_scalar(wave, &inst->dst, saved);                                                  \
-        wave->s[SCC] = r != 0;                                                                     \
-        return true;                                                                               \
+    SCALAR_FUNCTION(name) {                                                                        \
+        uint32_t *scalars = context->scalars;                                                      \
+        scalar_##T a = READ(T, x), exec = READ(T, scalars + EXEC), r = (result);                   \
+        (void)y, (void)z;                                                                          \
+        write_words(scalars + EXEC, r, sizeof r);                                                  \
+        write_words(out, saved, sizeof r);                                                         \
+        scalars[SCC] = r != 0;                                                                     \
     }
 #include "emulator/isa/scalar.def"
 #undef SCALAR
 #undef ON_EXEC
 
 #define SCALAR(name, format, gfx900, gfx942, gfx1030, gfx1100, R, A, B, flags, ...)                \
-    {#name,      format, {gfx900, gfx942, gfx1030, gfx1100}, {R, A, B}, flags, ISA_CLASS_SCALAR,   \
-     .run = name},
+    {#name,                                                                                        \
+     format,                                                                                       \
+     {gfx900, gfx942, gfx1030, gfx1100},                                                           \
+     {R, A, B},                                                                                    \
+     flags,                                                                                        \
+     ISA_CLASS_SCALAR,                                                                             \
+     .run = isa_run_planned,                                                                       \
+     .lanes = name},
 #define ON_EXEC(name, format, gfx900, gfx942, gfx1030, gfx1100, T, ...)                            \
-    {#name, format, {gfx900, gfx942, gfx1030, gfx1100}, {T, T}, 0, ISA_CLASS_SCALAR, .run = name},
+    SCALAR(name, format, gfx900, gfx942, gfx1030, gfx1100, T, T, NONE, WRITES_EXEC, )
 static const struct opcode rows[] = {
 #include "emulator/isa/scalar.def"
 };

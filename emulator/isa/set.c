@@ -1,6 +1,7 @@
 /* Builds each family's index of opcodes from the rows, which are shared by all. */
 #include "emulator/isa/set.h"
 
+#include "emulator/isa/bits.h"
 #include "support/arena.h"
 
 #include <assert.h>
@@ -127,17 +128,18 @@ static void enter_table(struct isa_set *set, const struct family *family,
     }
 }
 
-static const struct opcode_table *const *lane_tables(void) {
+static const struct host_lanes *choose_host(enum host_kind *kind) {
 #ifdef __x86_64__
     /* No processor has these without the rest of their level of x86-64. */
     bool level3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                   __builtin_cpu_supports("bmi2");
     bool level4 = level3 && __builtin_cpu_supports("avx512vl") &&
                   __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
-    if (level4 && host_limit >= HOST_AVX512) return isa_lane_tables_avx512;
-    if (level3 && host_limit >= HOST_AVX2) return isa_lane_tables_avx2;
+    *kind = LESSER(level4 ? HOST_AVX512 : level3 ? HOST_AVX2 : HOST_PORTABLE, host_limit);
+    if (*kind != HOST_PORTABLE) return *kind == HOST_AVX512 ? &isa_lanes_avx512 : &isa_lanes_avx2;
 #endif
-    return isa_lane_tables_portable;
+    *kind = HOST_PORTABLE;
+    return &isa_lanes_portable;
 }
 
 static struct isa_set *build(const struct family *family) {
@@ -147,7 +149,9 @@ static struct isa_set *build(const struct family *family) {
     enter_table(set, family, &isa_scalar_opcodes);
     enter_table(set, family, &isa_control_opcodes);
     enter_table(set, family, &isa_unexecuted_opcodes);
-    for (const struct opcode_table *const *table = lane_tables(); *table; table++)
+    const struct host_lanes *lanes = choose_host(&set->host);
+    set->steps = lanes->steps;
+    for (const struct opcode_table *const *table = lanes->tables; *table; table++)
         enter_table(set, family, *table);
     return set;
 }

@@ -19,16 +19,19 @@ struct set_traits {
     bool half_loads_clear; /* with ECC on registers, a D16 load writes all 32 bits */
 };
 
+enum host_kind { HOST_PORTABLE, HOST_AVX2, HOST_AVX512 };
+
 struct isa_set {
     struct set_traits traits;
+    enum host_kind host;
+    const struct lane_steps *steps;
     struct set_entry entries[VMEM][OPCODE_LIMIT];
 };
 
 /* Built on first use, and kept. NULL when the GPU is not emulated or memory runs out. */
 const struct isa_set *isa_set_find(const struct gpu *gpu);
 
-enum host_kind { HOST_PORTABLE, HOST_AVX2, HOST_AVX512 };
-/* Makes the sets built from now on use no more of the host's vector instructions than this. */
+/* Makes the sets built from now on use no more of the host than this. */
 void isa_set_limit_host(enum host_kind kind);
 
 /* The VOP3 number of a short form's opcode. */
@@ -39,7 +42,10 @@ enum { MNEMONIC_LIMIT = 48 };
 void isa_respell(char name[MNEMONIC_LIMIT], unsigned generation);
 
 extern const struct opcode_table isa_scalar_opcodes, isa_control_opcodes, isa_unexecuted_opcodes;
-/* lanes/ is compiled once for each kind of host. These lists end with NULL. */
-extern const struct opcode_table *const isa_lane_tables_portable[];
-extern const struct opcode_table *const isa_lane_tables_avx2[];
-extern const struct opcode_table *const isa_lane_tables_avx512[];
+
+/* lanes/ is compiled once for each kind of host. */
+struct host_lanes {
+    const struct lane_steps *steps;
+    const struct opcode_table *tables[8]; /* up to a NULL */
+};
+extern const struct host_lanes isa_lanes_portable, isa_lanes_avx2, isa_lanes_avx512;

@@ -23,9 +23,9 @@ static bool is_gfx942(const struct set_traits *traits) { return traits->presets_
 
 static unsigned after_sgpr_write(const struct set_traits *traits, const struct operand *result,
                                  const struct inst *user) {
-    bool selects_lane = is_named(user, "v_readlane") || is_named(user, "v_writelane");
     if (result->reg == EXEC && user->dpp) return 5;
     if (!inst_reads(user, result)) return 0;
+    bool selects_lane = is_named(user, "v_readlane") || is_named(user, "v_writelane");
     if (user->class == ISA_CLASS_MEMORY) return 5;
     if (selects_lane && operands_overlap(result, &user->src[1])) return 4;
     if (user->opcode->flags & READS_VCC && result->reg == VCC) return 4;
@@ -99,22 +99,21 @@ static unsigned reach(const struct inst *writer) {
 }
 
 const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) {
-    const char *problem = NULL;
-    struct inst user = {.next = writer->next};
-    for (unsigned states = 0; states < reach(writer) && !problem;) {
-        isa_decode_alone(code, user.next, 64, &code->arena, &user);
-        if (user.refusal || user.next > code->dwords || user.class == ISA_CLASS_BRANCH ||
-            is_named(&user, "s_endpgm"))
+    const struct inst *user = writer;
+    for (unsigned states = 0; states < reach(writer);) {
+        user = isa_decode_ahead(code, user->next, 64);
+        if (user->refusal || user->next > code->dwords || user->class == ISA_CLASS_BRANCH ||
+            is_named(user, "s_endpgm"))
             break;
-        unsigned needed = writer->class == ISA_CLASS_MATRIX ? after_matrix(writer, &user)
+        unsigned needed = writer->class == ISA_CLASS_MATRIX ? after_matrix(writer, user)
                           : writer->class == ISA_CLASS_VECTOR
-                              ? after_vector(&code->set->traits, writer, &user)
-                              : after_scalar(writer, &user);
+                              ? after_vector(&code->set->traits, writer, user)
+                              : after_scalar(writer, user);
         if (states < needed)
-            problem = arena_format(&code->arena, "%s follows after %u wait states, but needs %u",
-                                   user.mnemonic, states, needed);
-        if (user.class == ISA_CLASS_MATRIX && operands_overlap(&user.dst, &writer->dst)) break;
-        states += 1 + (is_named(&user, "s_nop") ? user.offset & 15 : 0);
+            return arena_format(&code->arena, "%s follows after %u wait states, but needs %u",
+                                user->mnemonic, states, needed);
+        if (user->class == ISA_CLASS_MATRIX && operands_overlap(&user->dst, &writer->dst)) break;
+        states += 1 + (is_named(user, "s_nop") ? user->offset & 15 : 0);
     }
-    return problem;
+    return NULL;
 }

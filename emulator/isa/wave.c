@@ -1,6 +1,9 @@
 /* The loop that runs a wave, and the ways out of it. */
 #include "emulator/isa/wave.h"
 
+#include "emulator/isa/decode.h"
+#include "emulator/isa/span.h"
+
 #include <fenv.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -42,30 +45,97 @@ bool isa_wave_fault(struct isa_wave *wave, const struct inst *inst, enum isa_fau
     return false;
 }
 
-static inline bool needs_check(const struct isa_wave *wave, const struct inst *inst) {
-    uint64_t watched = (inst->touched.scalar & wave->watched.scalar) |
-                       (inst->touched.vector & wave->watched.vector);
-    return watched | ((wave->counts.all - inst->ends.all) & 0x8000800080008000);
+static bool has_all_arrived(const struct isa_wave *wave, const struct span *span) {
+    uint64_t pending = 0;
+    for (uint32_t i = 0; i < span->register_count; i++)
+        pending |= exceeds(wave->ready_at[span->registers[i]].all, wave->retired.all);
+    return !pending;
+}
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE bool passes_checks(const struct isa_wave *wave, const struct span *span) {
+    const struct register_filter *awaited = wave->awaited;
+    if (exceeds(span->ends.all, wave->counts.all) | (span->mode ^ wave->context.mode) |
+        !wave_has_set(wave, span->addresses))
+        return false;
+    uint64_t scalar = awaited[0].scalar | awaited[1].scalar | awaited[2].scalar;
+    uint64_t vector = awaited[0].vector | awaited[1].vector | awaited[2].vector;
+    return !((span->touched.scalar & scalar) | (span->touched.vector & vector)) ||
+           has_all_arrived(wave, span);
+}
+
+/* NULL when it has not been planned for the wave's EXEC. */
+INLINE routine *enter(struct isa_wave *restrict wave, const struct span *restrict span) {
+    routine *entry =
+        atomic_load_explicit(&span->entries[wave_note_exec(wave)], memory_order_acquire);
+    if (!entry) return NULL;
+    wave->span = span;
+    wave->pc = wave->fall_through = span->next;
+    wave->budget -= span->length;
+    wave->written.scalar |= span->written.scalar;
+    wave->written.vector |= span->written.vector;
+    for (int class = 0; class < ISA_CLASS_COUNT; class++)
+        wave->executed[class] += span->executed[class];
+    return entry;
+}
+
+static bool leave(struct isa_wave *wave) {
+    (void)wave;
+    return true;
+}
+
+INLINE routine *enter_next(struct isa_wave *wave) {
+    const struct span *span = atomic_load_explicit(&wave->spans[wave->pc], memory_order_acquire);
+    routine *entry = span && passes_checks(wave, span) ? enter(wave, span) : NULL;
+    return entry ? entry : leave;
+}
+
+routine *isa_wave_follow(struct isa_wave *wave) { return enter_next(wave); }
+routine *isa_wave_jump(struct isa_wave *wave) {
+    return wave->budget > 0 ? enter_next(wave) : leave;
+}
+
+bool isa_wave_run_steps(struct isa_wave *wave) {
+    const struct step_list *steps = &wave->span->steps[wave_note_exec(wave)];
+    LIST_EACH (step, *steps)
+        if (!isa_step_run(wave, step)) return false;
+    return true;
+}
+
+static bool run_one_by_one(struct isa_wave *wave, const struct span *span) {
+    struct inst *const *decoded = wave->dispatch->code->decoded[wave->size == 64];
+    for (uint32_t i = 0; i < span->length; i++) {
+        const struct inst *inst = isa_hazard_check(wave, decoded[wave->pc]);
+        if (!inst) return false;
+        wave->pc = wave->fall_through = inst->next;
+        wave->budget--;
+        wave->executed[inst->class]++;
+        if (!inst->run(wave, inst)) return false;
+        wave->written.scalar |= inst->written.scalar;
+        wave->written.vector |= inst->written.vector;
+    }
+    return true;
+}
+
+static bool run_spans(struct isa_wave *wave) {
+    struct isa_code *code = wave->dispatch->code;
+    struct span *span = atomic_load_explicit(&wave->spans[wave->pc], memory_order_acquire);
+    if (!span) span = isa_span_create(code, wave);
+    if (!passes_checks(wave, span)) return run_one_by_one(wave, span);
+    routine *entry;
+    while (!(entry = enter(wave, span))) isa_span_plan(code, wave, span, wave_note_exec(wave));
+    return entry(wave);
 }
 
 static enum isa_stop run(struct isa_wave *wave, struct isa_core *core, unsigned budget) {
-    struct isa_code *code = wave->dispatch->code;
-    inst_slot *decoded = code->decoded[wave->size == 64];
-    size_t pc = wave->pc;
-    for (int64_t left = budget;; left--) {
-        const struct inst *inst = atomic_load_explicit(&decoded[pc], memory_order_acquire);
-        if (__builtin_expect(!inst, 0)) inst = isa_code_decode(code, pc, wave->size);
-        if (needs_check(wave, inst) && !(inst = isa_hazard_check(wave, inst))) return ISA_FAULT;
-        wave->pc = pc = inst->next;
-        core->executed[inst->class]++;
-        if (!inst->run(wave, inst)) return wave->stop;
-        wave->written.scalar |= inst->written.scalar;
-        wave->written.vector |= inst->written.vector;
-        /* Asking the class keeps the next fetch from waiting for `wave->pc` to be read back. */
-        if (inst->class != ISA_CLASS_BRANCH || wave->pc == pc) continue;
-        if (left <= 1) return ISA_BUDGET;
-        pc = wave->pc;
-    }
+    wave->budget = budget;
+    wave->stop = ISA_BUDGET;
+    while (run_spans(wave) && (wave->budget > 0 || wave->pc == wave->fall_through)) continue;
+    for (int class = 0; class < ISA_CLASS_COUNT; class++)
+        core->executed[class] += wave->executed[class];
+    memset(wave->executed, 0, sizeof wave->executed);
+    return wave->stop;
 }
 
 /* The thread may have inherited flush-to-zero or a rounding mode from the program. */
@@ -87,19 +157,25 @@ const struct isa_event *isa_wave_event(const struct isa_wave *wave) { return &wa
 uint64_t isa_wave_pc(const struct isa_wave *wave) { return wave_address(wave, wave->pc); }
 uint64_t isa_wave_exec(const struct isa_wave *wave) { return wave_mask(wave, EXEC); }
 
-static uint64_t hash_words(uint64_t hash, const uint32_t *words, unsigned count) {
-    for (unsigned i = 0; i < count; i += 2) {
-        hash = (hash ^ words[i] ^ (uint64_t)words[i + 1] << 32) * 0x9e3779b97f4a7c15;
-        hash ^= hash >> 29;
-    }
-    return hash;
+enum { HASH_CHAINS = 4 }; /* which the host works on at once */
+
+INLINE uint64_t mix(uint64_t hash, uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 29;
+}
+
+INLINE void hash_words(uint64_t chains[HASH_CHAINS], const uint32_t *words, unsigned count) {
+    for (const uint32_t *end = words + count; words < end;)
+#pragma GCC unroll 4
+        for (int i = 0; i < HASH_CHAINS; i++, words += 2)
+            chains[i] = mix(chains[i], words[0] | (uint64_t)words[1] << 32);
 }
 
 uint64_t isa_wave_hash(const struct isa_wave *wave) {
-    uint64_t hash = hash_words(wave->mode, wave->s, VGPR);
-    for (unsigned i = 0; i < wave->counts.vgprs; i++)
-        hash = hash_words(hash, wave->v[i], wave->size);
+    uint64_t chains[HASH_CHAINS] = {wave->context.mode};
+    hash_words(chains, wave->s, VGPR);
+    for (unsigned i = 0; i < wave->counts.vgprs; i++) hash_words(chains, wave->v[i], wave->size);
     for (unsigned i = 0; i < wave->counts.agprs; i++)
-        hash = hash_words(hash, wave->v[AGPR - VGPR + i], wave->size);
-    return hash;
+        hash_words(chains, wave->v[AGPR - VGPR + i], wave->size);
+    return mix(mix(mix(mix(0, chains[0]), chains[1]), chains[2]), chains[3]);
 }

@@ -3,6 +3,7 @@
 
 #include "emulator/isa/code.h"
 
+#include <stdalign.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -33,26 +34,48 @@ enum {
  * only lgkmcnt(0) ends them. */
 enum load_queue { QUEUE_MEMORY, QUEUE_LDS, QUEUE_SCALAR, QUEUE_COUNT };
 
-struct queue_state {
-    uint32_t issued, retired;
-    struct register_filter awaited;
+/* A count of operations for each queue. Each is below 0x8000, as in union register_counts. */
+union queue_counts {
+    uint16_t of[QUEUE_COUNT];
+    uint64_t all;
+};
+
+/* Whether any of the four counts in `wanted` exceeds its fellow in `allowed`. */
+static inline uint64_t exceeds(uint64_t wanted, uint64_t allowed) {
+    return (allowed - wanted) & 0x8000800080008000;
+}
+
+/* How a wave starts, whatever its block's id. */
+struct start_state {
+    uint32_t shape[3]; /* of the block that it was made for; zeros until then */
+    uint32_t pc, mode;
+    struct register_filter written;
+    uint8_t block_id_registers[3]; /* DISCARD for one that is not wanted */
+    unsigned id_rows;
+    uint32_t s[VGPR];
+    lane_row ids[3];
 };
 
 struct isa_wave {
+    uint32_t pc;           /* of the next instruction, in dwords from the start of the code */
+    uint32_t fall_through; /* the pc after the last span, had it not jumped */
+    struct lane_context context;
     uint32_t s[VGPR];
-    uint32_t (*v)[ROW]; /* VGPRs, then AGPRs from row 256; spare rows before */
-    uint32_t pc;        /* of the next instruction, in dwords from the start of the code */
+    lane_row *v; /* VGPRs, then AGPRs from row 256 */
     unsigned size;
     uint32_t upper_lanes; /* all ones in wave64 */
+    uint64_t permuted;    /* the lanes that the current DPP instruction writes */
     union register_counts counts;
 
-    uint32_t mode;
-    unsigned flushed_inputs, flushed_results; /* a bit for each enum type */
+    int64_t budget;
+    uint32_t executed[ISA_CLASS_COUNT]; /* that the core does not know of yet */
+    span_slot *spans;
+    uint32_t code_dwords;
+    const struct span *span; /* that was entered last */
 
-    unsigned unusual_types; /* those that the mode flushes or rounds, and UNUSUAL */
-
-    struct register_filter watched; /* touching one of these needs a closer look */
     struct register_filter written;
+    struct register_filter awaited[QUEUE_COUNT]; /* touching one of these needs a closer look */
+    union queue_counts issued, retired;
 
     const struct isa_dispatch *dispatch;
     const struct set_traits *traits;
@@ -66,11 +89,12 @@ struct isa_wave {
     uint32_t scratch_reached; /* what lies above has not been filled with junk yet */
     uint32_t scratch_offset;  /* of this wave, from SCRATCH_BASE */
 
+    struct start_state start;
     enum isa_stop stop;
     struct isa_event event;
     struct inst indexed; /* the current instruction, when its registers are relative to M0 */
-    struct queue_state queues[QUEUE_COUNT];
-    uint32_t (*ready_at)[QUEUE_COUNT]; /* by register: pending while this exceeds `retired` */
+    union queue_counts ready_at[REGISTER_COUNT]; /* it is pending while this exceeds `retired` */
+    alignas(ROW_ALIGNMENT) lane_row rows[];      /* the spare ones, then `v` */
 };
 
 #define EACH_LANE(lane, mask)                                                                      \
@@ -81,10 +105,6 @@ static inline void register_filter_add(struct register_filter *filter, unsigned 
                                        unsigned count) {
     uint64_t bits = (1ull << count) - 1;
     *(reg < VGPR ? &filter->scalar : &filter->vector) |= bits << reg % 64 | bits >> -reg % 64;
-}
-
-static inline unsigned wave_row_count(const struct isa_wave *wave) {
-    return wave->counts.agprs ? AGPR - VGPR + wave->counts.agprs : wave->counts.vgprs;
 }
 
 static inline uint64_t wave_pair(const struct isa_wave *wave, unsigned reg) {
@@ -100,6 +120,15 @@ static inline uint64_t wave_mask(const struct isa_wave *wave, unsigned reg) {
 }
 static inline uint64_t wave_all_lanes(const struct isa_wave *wave) {
     return UINT32_MAX | (uint64_t)wave->upper_lanes << 32;
+}
+/* How many lanes a loop must cover to reach all of `lanes`. */
+static inline unsigned lanes_to_cover(uint64_t lanes) { return lanes >> GROUP ? ROW : GROUP; }
+
+/* Shows EXEC to the lane functions. Returns whether they compute lanes that are not in it. */
+static inline bool wave_note_exec(struct isa_wave *wave) {
+    const uint64_t exec = wave->context.exec = wave_mask(wave, EXEC);
+    wave->context.count = lanes_to_cover(exec);
+    return exec != UINT64_MAX >> (ROW - wave->context.count);
 }
 
 static inline uint64_t wave_scalar(const struct isa_wave *wave, const struct operand *operand) {
@@ -123,18 +152,41 @@ bool isa_wave_stop(struct isa_wave *wave, const struct inst *inst, enum isa_stop
 bool isa_wave_fault(struct isa_wave *wave, const struct inst *inst, enum isa_fault_kind kind,
                     int lane, const char *format, ...) __attribute__((format(printf, 5, 6)));
 
-void isa_wave_set_mode(struct isa_wave *wave, uint32_t mode);
-
-/* Checks an instruction that touches a watched register or one beyond the wave's counts. Returns
- * what to run in its place, or NULL after a fault. */
+/* Checks that an instruction's registers are within the wave's counts and not being loaded.
+ * Returns what to run in its place, or NULL after a fault. */
 const struct inst *isa_hazard_check(struct isa_wave *wave, const struct inst *inst);
-/* Faults when `registers`, which form an address, include one that nothing has written. */
-bool isa_hazard_check_set(struct isa_wave *wave, const struct inst *inst,
-                          struct register_filter registers);
 /* Moves a VGPR operand by an index. False after a fault. */
 bool isa_hazard_move(struct isa_wave *wave, const struct inst *inst, struct operand *operand,
                      uint32_t distance, bool is_written);
-/* Counts one more operation, which is to fill `result` unless that is NULL. */
-void isa_hazard_issue(struct isa_wave *wave, enum load_queue queue, const struct operand *result);
+bool isa_hazard_fault_unset(struct isa_wave *wave, const struct inst *inst);
+/* Lowers a queue's counts, which have reached their limit, with no change of meaning. */
+void isa_hazard_restart(struct isa_wave *wave, enum load_queue queue);
+
+static inline bool wave_has_set(const struct isa_wave *wave, struct register_filter registers) {
+    return !((registers.scalar & ~wave->written.scalar) |
+             (registers.vector & ~wave->written.vector));
+}
+
+/* Faults when the instruction's address comes from a register that nothing has written. */
+static inline bool wave_check_addresses(struct isa_wave *wave, const struct inst *inst) {
+    return wave_has_set(wave, inst->addresses) || isa_hazard_fault_unset(wave, inst);
+}
+
+/* Counts one more operation, which is to fill the result of `filler` unless that is NULL. */
+static inline void wave_issue(struct isa_wave *wave, enum load_queue queue,
+                              const struct inst *filler) {
+    if (wave->issued.of[queue] == INT16_MAX) isa_hazard_restart(wave, queue);
+    const uint16_t issued = ++wave->issued.of[queue];
+    if (!filler || filler->dst.reg == DISCARD) return;
+    for (unsigned i = 0; i < filler->dst.count; i++)
+        wave->ready_at[filler->dst.reg + i].of[queue] = issued;
+    wave->awaited[queue].scalar |= filler->written.scalar;
+    wave->awaited[queue].vector |= filler->written.vector;
+}
+
 /* Ends all but the `outstanding` newest operations. */
-void isa_hazard_wait(struct isa_wave *wave, enum load_queue queue, unsigned outstanding);
+static inline void wave_wait(struct isa_wave *wave, enum load_queue queue, unsigned outstanding) {
+    const int ended = wave->issued.of[queue] - (int)outstanding, retired = wave->retired.of[queue];
+    wave->retired.of[queue] = ended > retired ? ended : retired;
+    if (!outstanding) wave->awaited[queue] = (struct register_filter){0};
+}

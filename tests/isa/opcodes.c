@@ -1,6 +1,6 @@
 /* Holds the opcode rows to LLVM's disassembler. For every number of every format on every emulated
  * GPU, both must agree on whether it is an instruction, its name, its length and its registers. */
-#include "emulator/isa/code.h"
+#include "emulator/isa/decode.h"
 #include "tests/harness/check.h"
 
 #include <ctype.h>
@@ -127,7 +127,7 @@ static const char *compare(const struct gpu *gpu, const struct encoding *encodin
                            const char *text) {
     struct isa_code *code = isa_code_create(gpu, 0, encoding, size);
     CHECK(code);
-    const struct inst *inst = isa_code_decode(code, 0, gpu->wave_size);
+    const struct inst *inst = isa_decode_ahead(code, 0, gpu->wave_size);
     const char *second = strstr(text, ":: "), *problem = NULL;
     if (!same_name(second && inst->pair ? inst->pair->mnemonic : inst->mnemonic,
                    second ? second + 3 : text))

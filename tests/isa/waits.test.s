@@ -65,3 +65,34 @@ kernel flat_reaches_lds
   flat_load_dword v4, v[2:3]
   s_waitcnt vmcnt(0)
   v_mov_b32 v5, v4
+
+// The counts of operations are lowered when they reach their limit, which must change nothing.
+.macro many_loads
+  s_mov_b32 s10, 40000
+1:
+  global_load_dword v3, v1, s[8:9]
+  s_sub_u32 s10, s10, 1
+  s_cbranch_scc0 1b
+.endm
+
+// CHECK: pending_for_long: missing wait {{.*}} v2 is still
+kernel pending_for_long
+  global_load_dword v2, v1, s[8:9]
+  many_loads
+  v_mov_b32 v4, v2
+
+// CHECK: arrived_after_long: missing wait {{.*}} v3 is still
+kernel arrived_after_long
+  global_load_dword v2, v1, s[8:9]
+  many_loads
+  s_waitcnt vmcnt(1)
+  v_mov_b32 v4, v2
+  v_mov_b32 v4, v3
+
+// Code that has run without fault is checked again each time.
+// CHECK: second_time_round: missing wait at +16 v_mov_b32: v2 is still
+kernel second_time_round
+1:
+  v_mov_b32 v4, v2
+  global_load_dword v2, v1, s[8:9]
+  s_branch 1b

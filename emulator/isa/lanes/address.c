@@ -1,298 +1,342 @@
 /* Addresses of memory instructions, and the checks on them. Plain loads and stores may have any
  * alignment, as on the hardware under HSA; atomics and scalar loads may not. */
-#include "emulator/isa/lanes/transfer.h"
+#include "emulator/isa/lanes/window.h"
 
 #include "support/arena.h"
 
-struct place {
+static const lane_row zeros;
+
+static unsigned rights_of(const struct inst *inst) {
+    const uint32_t flags = inst->opcode->flags;
+    return (flags & LOADS ? ISA_READ : 0) | (flags & STORES ? ISA_WRITE : 0);
+}
+
+struct site {
     enum isa_space space;
     int lane;
     uint64_t address;
-    unsigned size, rights;
 };
 
-static bool fault_at(struct isa_wave *wave, const struct inst *inst, enum isa_fault_kind kind,
-                     struct place place) {
+__attribute__((cold)) static bool fault_at(struct isa_wave *wave, const struct inst *inst,
+                                           enum isa_fault_kind kind, struct site site) {
     const struct isa_dispatch *dispatch = wave->dispatch;
     if (kind == ISA_FAULT_MISALIGNED)
-        isa_wave_fault(wave, inst, kind, place.lane, "the address is misaligned");
+        isa_wave_fault(wave, inst, kind, site.lane, "the address is misaligned");
     else if (kind == ISA_FAULT_UNMAPPED)
-        isa_wave_fault(wave, inst, kind, place.lane, "the address is not accessible");
-    else if (place.space == ISA_LDS)
-        isa_wave_fault(wave, inst, kind, place.lane, "the block has %u bytes of LDS",
+        isa_wave_fault(wave, inst, kind, site.lane, "the address is not accessible");
+    else if (site.space == ISA_LDS)
+        isa_wave_fault(wave, inst, kind, site.lane, "the block has %u bytes of LDS",
                        dispatch->lds_size);
     else
-        isa_wave_fault(wave, inst, kind, place.lane, "each lane has %u bytes of scratch memory",
+        isa_wave_fault(wave, inst, kind, site.lane, "each lane has %u bytes of scratch memory",
                        dispatch->scratch_size);
     struct isa_fault *fault = &wave->event.fault;
-    fault->space = place.space;
-    fault->address = place.address;
-    fault->size = place.size;
-    fault->rights = place.rights;
+    fault->space = site.space;
+    fault->address = site.address;
+    fault->size = inst->opcode->size;
+    fault->rights = rights_of(inst);
     return false;
 }
 
-static bool fault_in_lane(struct isa_wave *wave, const struct inst *inst, enum isa_fault_kind kind,
-                          enum isa_space space, const struct transfer *transfer, unsigned lane) {
-    return fault_at(
-        wave, inst, kind,
-        (struct place){space, lane, transfer->address[lane], transfer->size, transfer->rights});
+INLINE bool holds(const struct isa_region *region, uint64_t address, unsigned size,
+                  unsigned rights) {
+    const uint64_t offset = address - region->base;
+    return offset < region->size && size <= region->size - offset && !(rights & ~region->rights);
 }
 
-static bool holds(const struct isa_region *region, uint64_t address, unsigned size) {
-    return address - region->base < region->size && size <= region->size - (address - region->base);
-}
-
-static const struct isa_region *find_region(struct isa_wave *wave, uint64_t address,
-                                            unsigned rights) {
+static const struct isa_region *search_regions(struct isa_wave *wave, uint8_t *likely,
+                                               uint64_t address, unsigned size, unsigned rights) {
     struct isa_core *core = wave->core;
-    for (const struct isa_region *region = core->regions;
-         region < core->regions + ARRAY_COUNT(core->regions); region++)
-        if (address - region->base < region->size && !(rights & ~region->rights)) return region;
+    for (unsigned i = 0; i < ARRAY_COUNT(core->regions); i++)
+        if (holds(&core->regions[i], address, size, rights)) return &core->regions[*likely = i];
     struct isa_region found;
-    if (!wave->dispatch->map(wave->dispatch->context, address, rights, &found)) return NULL;
-    struct isa_region *slot = &core->regions[core->next_region++ % ARRAY_COUNT(core->regions)];
-    *slot = found;
-    return slot;
+    if (!wave->dispatch->map(wave->dispatch->context, address, rights, &found) ||
+        !holds(&found, address, size, rights))
+        return NULL;
+    *likely = core->next_region++ % ARRAY_COUNT(core->regions);
+    core->regions[*likely] = found;
+    return &core->regions[*likely];
 }
 
-static const uint32_t zeros[ROW];
-
-INLINE bool is_zero(const chunk *words) {
-    uint64_t pairs[CHUNK / 2];
-    memcpy(pairs, words, sizeof pairs);
-    return !(pairs[0] | pairs[1] | pairs[2] | pairs[3]);
+INLINE const struct isa_region *find_region(struct isa_wave *wave, const struct inst *inst,
+                                            uint64_t address, unsigned size, unsigned rights) {
+    struct isa_core *core = wave->core;
+    uint8_t *likely = &core->likely_regions[inst->index / 2 % ARRAY_COUNT(core->likely_regions)];
+    const struct isa_region *region = &core->regions[*likely];
+    return holds(region, address, size, rights)
+               ? region
+               : search_regions(wave, likely, address, size, rights);
 }
 
-/* The usual case, a chunk at a time: each lane's two words, less `origin`, are an offset into the
- * `size` bytes at `host`. False leaves it to the lane-by-lane path, which finds any fault. */
-INLINE bool scan_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
-                        uint32_t size, struct transfer *transfer, uint64_t lanes) {
-    uint32_t origin_low = origin, origin_high = origin >> 32, last = size - transfer->size;
-    uint32_t offsets[ROW], first_offset = low[__builtin_ctzll(lanes)] - origin_low;
-    chunk far = {0}, negative = {0}, uneven = {0}, unequal = {0};
-    const chunk steps = (chunk){0, 1, 2, 3, 4, 5, 6, 7} * transfer->size;
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < span_of(lanes); i += CHUNK) {
-        chunk active = CHUNK_MASK(lanes >> i), word = CHUNK_AT(low + i);
-        if (high) far |= (CHUNK_AT(high + i) - origin_high + (chunk)(word < origin_low)) & active;
-        chunk offset = CHUNK_SELECT(active, word - origin_low, first_offset);
-        negative |= offset | (last - offset);
-        unequal |= offset - offset[0];
-        uneven |= (offset - offset[0]) ^ steps;
-        CHUNK_AT(offsets + i) = offset;
+/* A lane fits when its `low` word, less `origin`, is at most `last`, and it has the same `high`
+ * word, if there is one, as the first lane. */
+struct bounds {
+    const uint32_t *low, *high;
+    uint32_t origin, last;
+};
+
+INLINE bool scan_lanes(struct bounds bounds, unsigned size, struct window *window, uint64_t lanes,
+                       unsigned count) {
+    const unsigned first = __builtin_ctzll(lanes);
+    const uint32_t first_offset = bounds.low[first] - bounds.origin;
+    const uint32_t first_high = bounds.high ? bounds.high[first] : 0;
+    const chunk steps = (chunk){0, 1, 2, 3, 4, 5, 6, 7} * size;
+    chunk greatest = {0}, far = {0}, uneven = {0}, unequal = {0};
+    EACH_CHUNK(i, count) {
+        const chunk active = CHUNK_MASK(lanes >> i);
+        const chunk offset =
+            CHUNK_SELECT(active, CHUNK_AT(bounds.low + i) - bounds.origin, first_offset);
+        const chunk distance = offset - offset[0];
+        if (bounds.high) far |= (CHUNK_AT(bounds.high + i) ^ first_high) & active;
+        greatest = CHUNK_GREATER(greatest, offset);
+        unequal |= distance;
+        uneven |= distance ^ steps;
+        CHUNK_AT(window->offsets + i) = offset;
     }
-    far |= negative >> 31;
-    if (size < transfer->size || !is_zero(&far)) return false;
-    transfer->pattern = is_zero(&uneven) ? CONSECUTIVE : is_zero(&unequal) ? SAME : SCATTERED;
-    EACH_BELOW(lane, span_of(lanes)) transfer->host[lane] = (uintptr_t)host + offsets[lane];
-    return true;
+    const chunk last = (chunk){0} + bounds.last;
+    far |= CHUNK_GREATER(greatest, last) ^ last;
+    window->pattern = chunk_is_zero(&uneven)    ? CONSECUTIVE
+                      : chunk_is_zero(&unequal) ? SAME
+                                                : SCATTERED;
+    return chunk_is_zero(&far);
 }
 
-/* Whole waves get code without the masks. */
-INLINE bool locate_window(const uint32_t *low, const uint32_t *high, uint64_t origin, uint8_t *host,
-                          uint32_t size, struct transfer *transfer) {
-    uint64_t lanes = transfer->lanes;
-    if (lanes == UINT64_MAX)
-        return scan_window(low, high, origin, host, size, transfer, UINT64_MAX);
-    if (lanes == UINT32_MAX)
-        return scan_window(low, high, origin, host, size, transfer, UINT32_MAX);
-    return scan_window(low, high, origin, host, size, transfer, lanes);
+/* Sets the window's offsets, and returns whether all its lanes fit. Whole waves get code without
+ * the masks. */
+INLINE bool scan(struct bounds bounds, unsigned size, struct window *window) {
+    const uint64_t lanes = window->lanes;
+    if (lanes == UINT32_MAX) return scan_lanes(bounds, size, window, UINT32_MAX, GROUP);
+    if (lanes == UINT64_MAX) return scan_lanes(bounds, size, window, UINT64_MAX, ROW);
+    return lanes >> GROUP ? scan_lanes(bounds, size, window, lanes, ROW)
+                          : scan_lanes(bounds, size, window, lanes, GROUP);
 }
 
-/* Atomics and observers need each lane's whole address. */
-static bool is_usual(const struct isa_wave *wave, const struct transfer *transfer) {
-    return !transfer->atomic && !wave->dispatch->observe;
+static uint64_t lanes_that_fit(struct bounds bounds, uint64_t lanes) {
+    const unsigned first = __builtin_ctzll(lanes);
+    uint64_t fitting = 0;
+    EACH_LANE(lane, lanes) {
+        const bool is_near = !bounds.high || bounds.high[lane] == bounds.high[first];
+        fitting |= (uint64_t)(is_near && bounds.low[lane] - bounds.origin <= bounds.last) << lane;
+    }
+    return fitting;
 }
 
-static bool locate_near(struct isa_wave *wave, const uint32_t *low, const uint32_t *high,
-                        uint64_t base, struct transfer *transfer) {
-    const uint64_t reach = 1 << 29;
-    unsigned first = __builtin_ctzll(transfer->lanes);
-    uint64_t address = base + (low[first] | (uint64_t)high[first] << 32);
-    const struct isa_region *region = find_region(wave, address, transfer->rights);
-    if (!region) return false;
-    uint64_t skipped = GREATER(address - region->base, reach) - reach;
-    return locate_window(low, high, region->base + skipped - base,
-                         (uint8_t *)region->host + skipped,
-                         LESSER(region->size - skipped, 2 * reach), transfer);
+/* Leaves the window with the lanes that fit, of which the first must be one. */
+static void shrink(struct bounds bounds, struct window *window) {
+    window->lanes = lanes_that_fit(bounds, window->lanes);
+    window->pattern = SCATTERED;
+    for (unsigned lane = 0; lane < ROW; lane++)
+        window->offsets[lane] = window->lanes >> lane & 1 ? bounds.low[lane] - bounds.origin : 0;
 }
 
-static bool check_and_observe(struct isa_wave *wave, const struct inst *inst, enum isa_space space,
-                              const struct transfer *transfer, uint64_t lanes) {
-    if (transfer->atomic) EACH_LANE(lane, lanes) {
-            if (transfer->address[lane] & (transfer->size - 1))
-                return fault_in_lane(wave, inst, ISA_FAULT_MISALIGNED, space, transfer, lane);
-        }
+/* `base` is the address of the window's start. */
+static bool check_and_observe(struct isa_wave *wave, const struct inst *inst,
+                              const struct window *window, uint64_t base) {
+    const struct opcode *opcode = inst->opcode;
+    uint64_t addresses[ROW];
+    EACH_LANE(lane, window->lanes) {
+        addresses[lane] = base + window->offsets[lane];
+        if (opcode->atomic && addresses[lane] & (opcode->size - 1))
+            return fault_at(wave, inst, ISA_FAULT_MISALIGNED,
+                            (struct site){window->space, lane, addresses[lane]});
+    }
     const struct isa_dispatch *dispatch = wave->dispatch;
-    if (!dispatch->observe || space == ISA_SCRATCH) return true;
-    struct isa_access access = {space,
-                                transfer->rights,
-                                transfer->atomic,
-                                false,
-                                transfer->size,
-                                lanes,
-                                transfer->address,
-                                wave_address(wave, inst->index),
-                                inst->mnemonic};
+    if (!dispatch->observe || window->space == ISA_SCRATCH) return true;
+    const struct isa_access access = {.space = window->space,
+                                      .rights = rights_of(inst),
+                                      .atomic = opcode->atomic,
+                                      .size = opcode->size,
+                                      .lanes = window->lanes,
+                                      .addresses = addresses,
+                                      .pc = wave_address(wave, inst->index),
+                                      .mnemonic = inst->mnemonic};
     dispatch->observe(dispatch->context, wave->owner, &access);
     return true;
 }
 
-/* `lanes` is not empty. LDS is one region, which starts at 0. */
-static bool locate(struct isa_wave *wave, const struct inst *inst, enum isa_space space,
-                   struct transfer *transfer, uint64_t lanes) {
-    const struct isa_region lds = {0, wave->dispatch->lds_size, wave->lds, ISA_READ | ISA_WRITE};
-    const struct isa_region *region = &lds;
-    EACH_LANE(lane, lanes) {
-        uint64_t address = transfer->address[lane];
-        if (space == ISA_GLOBAL && (region == &lds || !holds(region, address, transfer->size)))
-            region = find_region(wave, address, transfer->rights);
-        if (!region || !holds(region, address, transfer->size))
-            return fault_in_lane(wave, inst,
-                                 space == ISA_LDS ? ISA_FAULT_OVERRUN : ISA_FAULT_UNMAPPED, space,
-                                 transfer, lane);
-        transfer->host[lane] = (uintptr_t)region->host + (address - region->base);
+INLINE bool admit(struct isa_wave *wave, const struct inst *inst, const struct window *window,
+                  uint64_t base) {
+    return (!inst->opcode->atomic && !wave->dispatch->observe) ||
+           check_and_observe(wave, inst, window, base);
+}
+
+/* Faults at the first lane that goes beyond `room` bytes, if any. Otherwise sets the offsets, and
+ * *end to where the furthest access ends. */
+static bool fit_lane_by_lane(struct isa_wave *wave, const struct inst *inst, struct bounds bounds,
+                             uint32_t room, struct window *window, uint32_t *end) {
+    *end = 0;
+    EACH_LANE(lane, window->lanes) {
+        const uint64_t address = (uint32_t)(bounds.low[lane] - bounds.origin);
+        if (address + inst->opcode->size > room)
+            return fault_at(wave, inst, ISA_FAULT_OVERRUN,
+                            (struct site){window->space, lane, address});
+        *end = GREATER(*end, address + inst->opcode->size);
     }
-    return check_and_observe(wave, inst, space, transfer, lanes);
+    bounds.last = UINT32_MAX;
+    shrink(bounds, window);
+    return true;
+}
+
+/* In LDS and scratch memory, the address is the register plus `offset`, wrapping at 32 bits. */
+static bool fit_lds(struct isa_wave *wave, const struct inst *inst, const uint32_t *row,
+                    uint32_t offset, struct window *window) {
+    const uint32_t size = inst->opcode->size, room = wave->dispatch->lds_size;
+    const struct bounds bounds = {row, NULL, -offset, room - size};
+    window->space = ISA_LDS;
+    window->host = wave->lds;
+    return ((size <= room && scan(bounds, size, window)) ||
+            fit_lane_by_lane(wave, inst, bounds, room, window, &(uint32_t){0})) &&
+           admit(wave, inst, window, 0);
 }
 
 /* A large stack costs nothing until it is used. */
 static void reach_scratch(struct isa_wave *wave, uint32_t end) {
-    end = (end + 63) / 64 * 64;
+    enum { AHEAD = 256 };
+    if (end <= wave->scratch_reached) return;
+    end = LESSER((end + AHEAD - 1) / AHEAD * AHEAD, wave->scratch_stride);
     for (size_t lane = 0; lane < wave->size; lane++)
         fill_with_junk(wave->scratch + lane * wave->scratch_stride + wave->scratch_reached,
                        (end - wave->scratch_reached) / 4);
     wave->scratch_reached = end;
 }
 
-static bool locate_scratch(struct isa_wave *wave, const struct inst *inst,
-                           struct transfer *transfer, uint64_t lanes) {
-    uint64_t limit = (wave->dispatch->scratch_size + 3) & ~3u;
-    transfer->in_scratch = lanes;
+static bool fit_scratch(struct isa_wave *wave, const struct inst *inst, const uint32_t *row,
+                        uint32_t offset, struct window *window) {
     if (inst->format != MUBUF &&
         wave_pair(wave, FLAT_SCRATCH) != SCRATCH_BASE + wave->scratch_offset)
-        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER, __builtin_ctzll(lanes),
+        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER, __builtin_ctzll(window->lanes),
                               "FLAT_SCRATCH does not hold this wave's scratch address");
-    EACH_LANE(lane, lanes) {
-        uint64_t end = transfer->address[lane] + transfer->size;
-        if (end > limit)
-            return fault_in_lane(wave, inst, ISA_FAULT_OVERRUN, ISA_SCRATCH, transfer, lane);
-        if (end > wave->scratch_reached) reach_scratch(wave, end);
-        transfer->host[lane] =
-            (uintptr_t)wave->scratch + lane * wave->scratch_stride + transfer->address[lane];
+    const uint32_t size = inst->opcode->size, room = (wave->dispatch->scratch_size + 3) & ~3u;
+    const uint32_t filled = LESSER(room, wave->scratch_reached), stride = wave->scratch_stride;
+    const struct bounds bounds = {row, NULL, -offset, filled - size};
+    window->space = ISA_SCRATCH;
+    window->host = wave->scratch;
+    if (size > filled || !scan(bounds, size, window)) {
+        uint32_t end;
+        if (!fit_lane_by_lane(wave, inst, bounds, room, window, &end)) return false;
+        reach_scratch(wave, end);
     }
-    return check_and_observe(wave, inst, ISA_SCRATCH, transfer, lanes);
+    if (!admit(wave, inst, window, 0)) return false;
+    window->pattern = SCATTERED;
+    EACH_BELOW(lane, lanes_to_cover(window->lanes))
+    window->offsets[lane] += (uint32_t)lane * stride;
+    return true;
 }
 
-/* The address register plus `offset`, wrapping at 32 bits. */
-static void add_offset(const struct isa_wave *wave, const uint32_t *row, uint32_t offset,
-                       struct transfer *transfer) {
-    if (!row) row = zeros;
-    EACH_BELOW(lane, wave->size) transfer->address[lane] = (uint32_t)(row[lane] + offset);
+/* The address is `base` plus each lane's two words. */
+static bool fit_global(struct isa_wave *wave, const struct inst *inst, const uint32_t *low,
+                       const uint32_t *high, uint64_t base, struct window *window) {
+    const unsigned first = __builtin_ctzll(window->lanes), size = inst->opcode->size;
+    const uint64_t address = base + (low[first] | (uint64_t)high[first] << 32);
+    const struct isa_region *region = find_region(wave, inst, address, size, rights_of(inst));
+    if (!region)
+        return fault_at(wave, inst, ISA_FAULT_UNMAPPED, (struct site){ISA_GLOBAL, first, address});
+    /* The window is as much of the region as the low word alone can reach. */
+    const uint32_t before = LESSER(address - region->base, low[first]),
+                   origin = low[first] - before;
+    const uint64_t start = address - region->base - before;
+    const struct bounds bounds = {low, high, origin,
+                                  LESSER(region->size - start - size, UINT32_MAX - origin)};
+    window->space = ISA_GLOBAL;
+    window->host = (uint8_t *)region->host + start;
+    if (!scan(bounds, size, window)) shrink(bounds, window);
+    return admit(wave, inst, window, address - before);
 }
 
 static const uint32_t *address_row(const struct isa_wave *wave, const struct inst *inst) {
-    return inst->src[ADDRESS].count ? wave_row(wave, &inst->src[ADDRESS]) : NULL;
+    return inst->src[ADDRESS].count ? wave_row(wave, &inst->src[ADDRESS]) : zeros;
 }
 
 bool HOST(locate_lds)(struct isa_wave *wave, const struct inst *inst, uint32_t offset,
-                      struct transfer *transfer) {
-    transfer->in_lds = transfer->lanes;
-    if (is_usual(wave, transfer) && locate_window(address_row(wave, inst), NULL, -offset, wave->lds,
-                                                  wave->dispatch->lds_size, transfer))
-        return true;
-    add_offset(wave, address_row(wave, inst), offset, transfer);
-    return locate(wave, inst, ISA_LDS, transfer, transfer->lanes);
-}
-
-static bool is_aperture(const struct isa_wave *wave, uint32_t high) {
-    return high == wave->dispatch->shared_aperture >> 32 ||
-           high == wave->dispatch->private_aperture >> 32;
+                      struct window *window) {
+    return fit_lds(wave, inst, address_row(wave, inst), offset, window);
 }
 
 /* The hardware chooses the aperture by the register alone, before it adds the offset. */
-static bool locate_by_aperture(struct isa_wave *wave, const struct inst *inst,
-                               struct transfer *transfer) {
-    const uint32_t *high = address_row(wave, inst) + ROW;
-    uint32_t shared = wave->dispatch->shared_aperture >> 32,
-             private = wave->dispatch->private_aperture >> 32;
-    uint64_t in_lds = 0, in_scratch = 0;
-    EACH_LANE(lane, transfer->lanes) {
-        in_lds |= (uint64_t)(high[lane] == shared) << lane;
-        in_scratch |= (uint64_t)(high[lane] == private) << lane;
-        if ((in_lds | in_scratch) >> lane & 1) transfer->address[lane] &= UINT32_MAX;
-    }
-    transfer->in_lds = in_lds;
-    uint64_t in_global = transfer->lanes & ~(in_lds | in_scratch);
-    return (!in_global || locate(wave, inst, ISA_GLOBAL, transfer, in_global)) &&
-           (!in_lds || locate(wave, inst, ISA_LDS, transfer, in_lds)) &&
-           (!in_scratch || locate_scratch(wave, inst, transfer, in_scratch));
-}
-
-bool HOST(locate_flat)(struct isa_wave *wave, const struct inst *inst, struct transfer *transfer) {
-    const uint32_t *row = address_row(wave, inst);
-    uint64_t base = wave_scalar(wave, &inst->src[BASE]) + inst->offset;
-    if (inst->format == SCRATCH) {
-        add_offset(wave, row, base, transfer);
-        return locate_scratch(wave, inst, transfer, transfer->lanes);
-    }
-    const uint32_t *high = inst->src[ADDRESS].count == 2 ? row + ROW : zeros;
-    if (is_usual(wave, transfer) && !is_aperture(wave, high[__builtin_ctzll(transfer->lanes)]) &&
-        locate_near(wave, row, high, base, transfer))
-        return true;
-    EACH_BELOW(lane, wave->size)
-    transfer->address[lane] = base + (row[lane] | (uint64_t)high[lane] << 32);
-    if (inst->format == FLAT) return locate_by_aperture(wave, inst, transfer);
-    return locate(wave, inst, ISA_GLOBAL, transfer, transfer->lanes);
+static bool locate_flat(struct isa_wave *wave, const struct inst *inst, struct window *window) {
+    const uint32_t *low = address_row(wave, inst), *high = low + ROW;
+    const uint32_t aperture = high[__builtin_ctzll(window->lanes)];
+    const bool is_shared = aperture == wave->dispatch->shared_aperture >> 32;
+    if (!is_shared && aperture != wave->dispatch->private_aperture >> 32)
+        return fit_global(wave, inst, low, high, inst->offset, window);
+    uint32_t differences = 0;
+    EACH_BELOW(lane, lanes_to_cover(window->lanes)) differences |= high[lane] ^ aperture;
+    if (differences)
+        window->lanes = lanes_that_fit((struct bounds){low, high, 0, UINT32_MAX}, window->lanes);
+    return is_shared ? fit_lds(wave, inst, low, inst->offset, window)
+                     : fit_scratch(wave, inst, low, inst->offset, window);
 }
 
 /* Swizzling interleaves the lanes' dwords, so the scalar offset counts bytes of the whole wave. */
 static bool locate_swizzled(struct isa_wave *wave, const struct inst *inst, uint64_t base,
-                            struct transfer *transfer) {
-    uint64_t wave_offset = base - (SCRATCH_BASE + wave->scratch_offset);
-    if (wave_offset > UINT32_MAX || wave_offset % (4 * wave->size) || inst->has_index)
-        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER,
-                              __builtin_ctzll(transfer->lanes),
+                            struct window *window) {
+    const uint64_t wave_offset = base - (SCRATCH_BASE + wave->scratch_offset);
+    if (wave_offset > UINT32_MAX || wave_offset & (4 * wave->size - 1) || inst->has_index)
+        return isa_wave_fault(wave, inst, ISA_FAULT_UNSET_REGISTER, __builtin_ctzll(window->lanes),
                               "the swizzled buffer is not this wave's scratch memory");
-    add_offset(wave, address_row(wave, inst), wave_offset / wave->size + inst->offset, transfer);
-    return locate_scratch(wave, inst, transfer, transfer->lanes);
+    const uint32_t offset = (wave_offset >> __builtin_ctz(wave->size)) + inst->offset;
+    return fit_scratch(wave, inst, address_row(wave, inst), offset, window);
 }
 
-bool HOST(locate_buffer)(struct isa_wave *wave, const struct inst *inst,
-                         struct transfer *transfer) {
+static bool locate_buffer(struct isa_wave *wave, const struct inst *inst, struct window *window) {
     const uint32_t *resource = &wave->s[inst->src[BASE].reg], *row = address_row(wave, inst);
-    uint64_t base = (resource[0] | (uint64_t)bit_field(resource[1], 0, 16) << 32) +
-                    (uint32_t)wave_scalar(wave, &inst->src[SCALAR_OFFSET]);
-    if (resource[1] >> 31) return locate_swizzled(wave, inst, base, transfer);
-    uint64_t stride = bit_field(resource[1], 16, 14), records = resource[2];
-    EACH_LANE(lane, transfer->lanes) {
+    const uint64_t base = (resource[0] | (uint64_t)bit_field(resource[1], 0, 16) << 32) +
+                          (uint32_t)wave_scalar(wave, &inst->src[SCALAR_OFFSET]);
+    if (resource[1] >> 31) return locate_swizzled(wave, inst, base, window);
+    const uint64_t stride = bit_field(resource[1], 16, 14), records = resource[2];
+    lane_row low = {0}, high = {0};
+    uint64_t inside = 0;
+    EACH_LANE(lane, window->lanes) {
         uint32_t index = inst->has_index ? row[lane] : 0;
         uint32_t offset = inst->offset + (inst->has_offset ? row[inst->has_index * ROW + lane] : 0);
-        bool inside = stride && inst->has_index ? index < records
-                                                : offset + (uint64_t)transfer->size <= records;
-        if (!inside) transfer->lanes &= ~(1ull << lane);
-        transfer->address[lane] = base + index * stride + offset;
+        bool is_inside = stride && inst->has_index
+                             ? index < records
+                             : offset + (uint64_t)inst->opcode->size <= records;
+        inside |= (uint64_t)is_inside << lane;
+        low[lane] = index * stride + offset;
+        high[lane] = (index * stride + offset) >> 32;
     }
-    return !transfer->lanes || locate(wave, inst, ISA_GLOBAL, transfer, transfer->lanes);
+    window->space = ISA_GLOBAL;
+    window->host = NULL;
+    if (!inside) return true;
+    window->lanes = inside;
+    return fit_global(wave, inst, low, high, base, window);
 }
 
-bool HOST(load_uniform)(struct isa_wave *wave, const struct inst *inst, uint64_t address,
-                        unsigned size, uint32_t *out) {
-    struct place place = {ISA_GLOBAL, -1, address, size, ISA_READ};
-    if (address % 4) return fault_at(wave, inst, ISA_FAULT_MISALIGNED, place);
-    const struct isa_region *region = find_region(wave, address, ISA_READ);
-    if (!region) return fault_at(wave, inst, ISA_FAULT_UNMAPPED, place);
-    uint64_t offset = address - region->base, present = LESSER(size, region->size - offset);
-    const struct isa_dispatch *dispatch = wave->dispatch;
-    if (dispatch->observe) {
-        struct isa_access access = {
-            ISA_GLOBAL,    ISA_READ, false,    true,
-            present,       1,        &address, wave_address(wave, inst->index),
-            inst->mnemonic};
-        dispatch->observe(dispatch->context, wave->owner, &access);
+bool HOST(locate_memory)(struct isa_wave *wave, const struct inst *inst, struct window *window) {
+    if (inst->format == MUBUF) return locate_buffer(wave, inst, window);
+    if (inst->format == FLAT) return locate_flat(wave, inst, window);
+    const uint32_t *row = address_row(wave, inst);
+    const uint64_t base = wave_scalar(wave, &inst->src[BASE]) + inst->offset;
+    if (inst->format == SCRATCH) return fit_scratch(wave, inst, row, base, window);
+    return fit_global(wave, inst, row, inst->src[ADDRESS].count == 2 ? row + ROW : zeros, base,
+                      window);
+}
+
+static void observe_uniform(struct isa_wave *wave, const struct inst *inst, uint64_t address,
+                            unsigned size) {
+    const struct isa_access access = {.space = ISA_GLOBAL,
+                                      .rights = ISA_READ,
+                                      .scalar = true,
+                                      .size = size,
+                                      .lanes = 1,
+                                      .addresses = &address,
+                                      .pc = wave_address(wave, inst->index),
+                                      .mnemonic = inst->mnemonic};
+    wave->dispatch->observe(wave->dispatch->context, wave->owner, &access);
+}
+
+const uint8_t *HOST(locate_uniform)(struct isa_wave *wave, const struct inst *inst,
+                                    uint64_t address, unsigned *size) {
+    const struct isa_region *region =
+        address % 4 ? NULL : find_region(wave, inst, address, 1, ISA_READ);
+    if (!region) {
+        fault_at(wave, inst, address % 4 ? ISA_FAULT_MISALIGNED : ISA_FAULT_UNMAPPED,
+                 (struct site){ISA_GLOBAL, -1, address});
+        return NULL;
     }
-    if (present < size) fill_with_junk(out, size / 4);
-    memcpy(out, (const uint8_t *)region->host + offset, present);
-    return true;
+    const uint64_t offset = address - region->base;
+    *size = LESSER(*size, region->size - offset);
+    if (wave->dispatch->observe) observe_uniform(wave, inst, address, *size);
+    return (const uint8_t *)region->host + offset;
 }

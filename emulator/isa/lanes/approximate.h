@@ -30,15 +30,44 @@ static inline double reciprocal_double(double x) {
     return ~double_bits(x) << 12 ? single_precision(1 / x) : 1 / x;
 }
 
-/* sin(2 pi turns), advanced by `quarters` right angles; exact at each multiple of one. */
-static inline double sine_of_turns(double turns, unsigned quarters) {
-    if (!isfinite(turns)) return turns * 0;
-    if (turns == 0 && !quarters) return turns;
-    double fraction = turns - trunc(turns), nearest = roundeven(4 * fraction);
-    double angle = (fraction - nearest / 4) * (2 * M_PI);
-    unsigned quadrant = (int)nearest + quarters;
-    double value = quadrant & 1 ? cos(angle) : sin(angle);
-    return quadrant & 2 ? 0 - value : value;
+/* The next three are series that the compiler can vectorise, unlike calls of the C library. They
+ * are good to 40 bits, and exact where the result is a whole number or a power of two. */
+
+static inline double power_of_two(float x) {
+    const float bounded = x < -200 ? -200 : x > 200 ? 200 : x, whole = floorf(bounded + 0.5f);
+    const double t = ((double)bounded - whole) * M_LN2;
+    double sum = 1;
+#pragma GCC unroll 16
+    for (int n = 11; n > 0; n--) sum = 1 + sum * (t * (1.0 / n));
+    const double scale = as_double(double_bits(whole + (0x1p52 + 1023)) << 52);
+    return x < -200 ? 0 : x > 200 ? INFINITY : x != x ? x : sum * scale;
+}
+
+/* `x` is not denormal. */
+static inline double logarithm(float x) {
+    const int32_t exponent = (int32_t)(float_bits(x) - float_bits((float)M_SQRT1_2)) >> 23;
+    const double mantissa = as_float(float_bits(x) - ((uint32_t)exponent << 23));
+    const double s = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+#pragma GCC unroll 16
+    for (int n = 15; n > 0; n -= 2) sum = 2 * M_LOG2E / n + sum * (s * s);
+    const float unusual = x == 0 ? -INFINITY : x < 0 ? -NAN : x;
+    return x == 1 ? 0 : ((x > 0) & (x < INFINITY)) ? exponent + s * sum : unusual;
+}
+
+/* sin(2 pi turns), advanced by `quarters` right angles. */
+static inline double sine_of_turns(float turns, int quarters) {
+    const float fraction = 4 * (turns - truncf(turns)), nearest = nearest_float(fraction);
+    const float quadrant = nearest + quarters - 4 * floorf((nearest + quarters) / 4);
+    const double angle = (fraction - nearest) * M_PI_2;
+    double sine = 1, cosine = 1;
+#pragma GCC unroll 16
+    for (int n = 14; n > 0; n -= 2) {
+        sine = 1 - sine * (angle * angle * (1.0 / (n * (n + 1))));
+        cosine = 1 - cosine * (angle * angle * (1.0 / (n * (n - 1))));
+    }
+    const double value = ((quadrant == 1) | (quadrant == 3)) ? cosine : sine * angle;
+    return ((turns == 0) & !quarters) ? turns : value == 0 ? 0 : quadrant >= 2 ? -value : value;
 }
 
 /* 53 bits of 2/pi, from where they matter to the reduction of `x`. */

@@ -16,8 +16,20 @@
 
 #define TEST(name, T, test) LANE_FUNCTION(name##_##T, FROM2(MASK, T, T), test, )
 #define FLOAT_TESTS(name, n, test) TEST(name, F32, test) TEST(name, F64, test)
+/* Two 64-bit integers compare as the first of their words that differ do. */
+#define DECISIVE(pair, other, bias)                                                                \
+    ((pair).high == (other).high ? (pair).low : (pair).high ^ (bias))
+#define WIDE_TEST(name, bias, test)                                                                \
+    LANE_HEAD(name) {                                                                              \
+        LANE_LOOP(MASK, const struct words left = read_WORDS(x, i);                                \
+                  const struct words right = read_WORDS(y, i);                                     \
+                  const uint32_t a = DECISIVE(left, right, bias);                                  \
+                  const uint32_t b = DECISIVE(right, left, bias);                                  \
+                  const uint32_t c = read_NONE(z, i), test, )                                      \
+    }
 #define INTEGER_TESTS(name, n, test)                                                               \
-    TEST(name, I32, test) TEST(name, U32, test) TEST(name, I64, test) TEST(name, U64, test)
+    TEST(name, I32, test)                                                                          \
+    TEST(name, U32, test) WIDE_TEST(name##_I64, 1u << 31, test) WIDE_TEST(name##_U64, 0, test)
 FLOAT_CONDITIONS(FLOAT_TESTS)
 INTEGER_CONDITIONS(INTEGER_TESTS)
 
@@ -37,9 +49,9 @@ LANE_FUNCTION(class_64, FROM2(MASK, RAW64, U32), is_in_class(a, 64, 52, b), )
 
 #define AFTER(number, distance) ((number) == NO ? NO : (number) + (distance))
 #define BOTH(name, gfx9, gfx9_distance, gfx10, gfx11, function, A, B)                              \
-    LANE_ROW("v_cmp_" name, VOPC, gfx9, gfx9, gfx10, gfx11, 0, function, NULL, MASK, A, B)         \
+    LANE_ROW("v_cmp_" name, VOPC, gfx9, gfx9, gfx10, gfx11, 0, function, (), MASK, A, B)           \
     LANE_ROW("v_cmpx_" name, VOPC, gfx9 + gfx9_distance, gfx9 + gfx9_distance, AFTER(gfx10, 16),   \
-             AFTER(gfx11, 128), WRITES_EXEC, function, NULL, MASK, A, B)
+             AFTER(gfx11, 128), WRITES_EXEC, function, (), MASK, A, B)
 #define COMPARE(name, gfx9, gfx10, gfx11, function, T)                                             \
     BOTH(name, gfx9, 16, gfx10, gfx11, function, T, T)
 

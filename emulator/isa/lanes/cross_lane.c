@@ -6,7 +6,7 @@ static uint32_t lane_of(const struct isa_wave *wave, const struct operand *opera
 }
 
 static unsigned chosen_lane(const struct isa_wave *wave, const struct inst *inst) {
-    return lane_of(wave, &inst->src[1], 0) % wave->size;
+    return lane_of(wave, &inst->src[1], 0) & (wave->size - 1);
 }
 
 static bool read_first_lane(struct isa_wave *wave, const struct inst *inst) {
@@ -77,47 +77,60 @@ static bool run_relative(struct isa_wave *wave, const struct inst *inst, uint32_
                          uint32_t result_distance, inst_handler *run) {
     struct inst moved = *inst;
     moved.lanes = copy_lanes;
-    moved.types |= UNUSUAL;
+    moved.run = isa_run_planned;
     return isa_hazard_move(wave, inst, moved.src, source_distance, run == swap_registers) &&
            isa_hazard_move(wave, inst, &moved.dst, result_distance, true) && run(wave, &moved);
 }
 static bool move_from_relative(struct isa_wave *wave, const struct inst *inst) {
-    return run_relative(wave, inst, wave->s[M0], 0, HOST(run_vector));
+    return run_relative(wave, inst, wave->s[M0], 0, isa_run_planned);
 }
 static bool move_to_relative(struct isa_wave *wave, const struct inst *inst) {
-    return run_relative(wave, inst, 0, wave->s[M0], HOST(run_vector));
+    return run_relative(wave, inst, 0, wave->s[M0], isa_run_planned);
 }
 static bool move_both_relative(struct isa_wave *wave, const struct inst *inst) {
-    return run_relative(wave, inst, wave->s[M0], wave->s[M0], HOST(run_vector));
+    return run_relative(wave, inst, wave->s[M0], wave->s[M0], isa_run_planned);
 }
 static bool move_or_swap_apart(struct isa_wave *wave, const struct inst *inst) {
     return run_relative(wave, inst, bit_field(wave->s[M0], 0, 10), bit_field(wave->s[M0], 16, 10),
-                        inst->opcode->flags & SHORT_ONLY ? swap_registers : HOST(run_vector));
+                        inst->opcode->flags & SHORT_ONLY ? swap_registers : isa_run_planned);
 }
 
 /* The LDS crossbar moves data without touching memory, but returns as late as a load does. */
 static bool return_from_crossbar(struct isa_wave *wave, const struct inst *inst,
                                  const uint32_t *values) {
     write_lanes(wave_row(wave, &inst->dst), values, wave_mask(wave, EXEC));
-    isa_hazard_issue(wave, QUEUE_LDS, &inst->dst);
+    wave_issue(wave, QUEUE_LDS, inst);
     return true;
 }
 
 /* From gfx10 on, each half of a wave64 permutes on its own. */
-static void address_lanes(const struct isa_wave *wave, const struct inst *inst, uint32_t *out) {
+INLINE void address_lanes(const struct isa_wave *wave, const struct inst *inst, uint32_t *out) {
     const uint32_t *addresses = wave_row(wave, &inst->src[ADDRESS]);
-    uint32_t reach = wave->traits->generation == 9 ? 63 : 31, offset = inst->offset;
-    EACH_BELOW(lane, wave->size)
-    out[lane] = ((uint32_t)lane & ~reach) | ((addresses[lane] + offset) / 4 & reach);
+    const uint32_t reach = wave->traits->generation == 9 ? 63 : 31, offset = inst->offset;
+    for (uint32_t first = 0, size = wave->size; first < size; first += CHUNK)
+        CHUNK_AT(out + first) =
+            (first & ~reach) | ((CHUNK_AT(addresses + first) + offset) >> 2 & reach);
+}
+
+/* An idle lane gives 0. */
+INLINE bool pull_from(struct isa_wave *wave, const struct inst *inst, const uint32_t *row,
+                      const uint32_t *sources) {
+    const uint64_t exec = wave_mask(wave, EXEC);
+    uint32_t data[ROW], values[ROW];
+    if (exec != wave_all_lanes(wave)) {
+        for (unsigned i = 0, size = wave->size; i < size; i += CHUNK)
+            CHUNK_AT(data + i) = CHUNK_AT(row + i) & CHUNK_MASK(exec >> i);
+        row = data;
+    }
+    for (unsigned i = 0, count = lanes_to_cover(exec); i < count; i += CHUNK)
+        CHUNK_AT(values + i) = CHUNK_GATHER(row, sources + i);
+    return return_from_crossbar(wave, inst, values);
 }
 
 static bool pull_lanes(struct isa_wave *wave, const struct inst *inst) {
-    uint32_t data[ROW], sources[ROW], values[ROW];
-    EACH_BELOW(lane, wave->size) data[lane] = 0;
-    write_lanes(data, wave_row(wave, &inst->src[DATA]), wave_mask(wave, EXEC));
+    uint32_t sources[ROW];
     address_lanes(wave, inst, sources);
-    EACH_BELOW(lane, wave->size) values[lane] = data[sources[lane]];
-    return return_from_crossbar(wave, inst, values);
+    return pull_from(wave, inst, wave_row(wave, &inst->src[DATA]), sources);
 }
 
 static bool push_lanes(struct isa_wave *wave, const struct inst *inst) {
@@ -129,7 +142,7 @@ static bool push_lanes(struct isa_wave *wave, const struct inst *inst) {
 }
 
 /* `lane` and the result count within 32 lanes. */
-static unsigned swizzled_lane(uint32_t pattern, unsigned lane) {
+INLINE unsigned swizzled_lane(uint32_t pattern, unsigned lane) {
     unsigned mask = bit_field(pattern, 0, 5), middle = bit_field(pattern, 5, 5);
     if (pattern >= 0xe000) return reverse32(lane) >> 27 >> __builtin_popcount(mask) | (lane & mask);
     if (pattern >= 0xc000)
@@ -139,14 +152,16 @@ static unsigned swizzled_lane(uint32_t pattern, unsigned lane) {
 }
 
 static bool swizzle(struct isa_wave *wave, const struct inst *inst) {
-    uint64_t exec = wave_mask(wave, EXEC);
-    const uint32_t *data = wave_row(wave, &inst->src[ADDRESS]);
-    uint32_t values[ROW];
-    EACH_LANE(lane, exec) {
-        unsigned source = (lane & 32) | swizzled_lane(inst->offset, lane % 32);
-        values[lane] = exec >> source & 1 ? data[source] : 0;
-    }
-    return return_from_crossbar(wave, inst, values);
+    const uint32_t pattern = inst->offset;
+    uint32_t sources[ROW];
+    /* The usual kind of pattern gets a loop of its own, which vectorises. */
+    if (pattern < 0x8000)
+        for (uint32_t lane = 0; lane < GROUP; lane++)
+            sources[lane] = swizzled_lane(pattern % 0x8000, lane);
+    else
+        for (uint32_t lane = 0; lane < GROUP; lane++) sources[lane] = swizzled_lane(pattern, lane);
+    for (unsigned lane = 0; lane < GROUP; lane++) sources[GROUP + lane] = sources[lane] + GROUP;
+    return pull_from(wave, inst, wave_row(wave, &inst->src[ADDRESS]), sources);
 }
 
 #define CROSS(name, format, gfx900, gfx942, gfx1030, gfx1100, types, flags, handler)               \

@@ -19,30 +19,44 @@ static const struct division_limits single = {FLT_MIN, FLT_MAX, 0x1p64, 0x1p-103
 static const struct division_limits twice = {DBL_MIN, DBL_MAX, 0x1p128, 0x1p-969, 768, -1075};
 
 /* The exponent field, in the operand's own format, give or take a constant. */
-static inline int exponent_field(double x, const struct division_limits *limits) {
-    int least = double_bits(limits->least_normal) >> 52;
-    return GREATER((int)(double_bits(x) >> 52 & 0x7ff), least - 1);
+static inline int64_t exponent_field(double x, const struct division_limits *limits) {
+    int64_t least = double_bits(limits->least_normal) >> 52;
+    return GREATER((int64_t)(double_bits(x) >> 52 & 0x7ff), least - 1);
 }
 
-struct scaled {
-    double value;
-    bool rescale; /* the quotient is scaled too, which v_div_fmas must undo */
-};
+INLINE bool has_huge_quotient(double denominator, double numerator,
+                              const struct division_limits *limits) {
+    return exponent_field(numerator, limits) - exponent_field(denominator, limits) >=
+           limits->huge_quotient;
+}
 
-static inline struct scaled scale_division(double x, double denominator, double numerator,
-                                           const struct division_limits *limits) {
-    double up = x * limits->scale, down = x * (1 / limits->scale);
-    double size = fabs(denominator);
-    bool tiny_quotient = fabs(numerator) / limits->least_normal < size;
-    if (numerator == 0 || denominator == 0) return (struct scaled){-NAN, false};
-    if (exponent_field(numerator, limits) - exponent_field(denominator, limits) >=
-        limits->huge_quotient)
-        return (struct scaled){x == denominator ? up : x, true};
-    if (size < limits->least_normal) return (struct scaled){up, false};
-    if (size > 1 / limits->least_normal)
-        return (struct scaled){!tiny_quotient || x == denominator ? down : x, tiny_quotient};
-    if (tiny_quotient) return (struct scaled){x == numerator ? up : x, true};
-    return (struct scaled){fabs(numerator) < limits->tiny_numerator ? up : x, false};
+INLINE bool has_tiny_quotient(double denominator, double numerator,
+                              const struct division_limits *limits) {
+    return fabs(numerator) / limits->least_normal < fabs(denominator);
+}
+
+/* Each case overrides those before it. */
+INLINE double scale_division(double x, double denominator, double numerator,
+                             const struct division_limits *limits) {
+    const double up = x * limits->scale, down = x * (1 / limits->scale), size = fabs(denominator);
+    const bool is_tiny = has_tiny_quotient(denominator, numerator, limits);
+    double scaled = fabs(numerator) < limits->tiny_numerator ? up : x;
+    scaled = is_tiny ? (x == numerator ? up : x) : scaled;
+    scaled =
+        size > 1 / limits->least_normal ? ((!is_tiny | (x == denominator)) ? down : x) : scaled;
+    scaled = size < limits->least_normal ? up : scaled;
+    scaled =
+        has_huge_quotient(denominator, numerator, limits) ? (x == denominator ? up : x) : scaled;
+    return ((numerator == 0) | (denominator == 0)) ? -NAN : scaled;
+}
+
+/* Whether the quotient is scaled too, which v_div_fmas must undo. */
+INLINE bool scales_quotient(double denominator, double numerator,
+                            const struct division_limits *limits) {
+    const bool is_tiny = has_tiny_quotient(denominator, numerator, limits) &
+                         !(fabs(denominator) < limits->least_normal);
+    return (numerator != 0) & (denominator != 0) &
+           (has_huge_quotient(denominator, numerator, limits) | is_tiny);
 }
 
 /* These round once, also when the result is denormal. `c` is the scaled quotient. */

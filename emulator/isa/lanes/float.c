@@ -17,6 +17,17 @@ static inline float scale_float(float x, int32_t exponent) {
     return (float)(x * as_double((uint64_t)(BOUNDED(exponent, -400, 400) + 1023) << 52));
 }
 
+static inline double power(int64_t exponent) {
+    return as_double((uint64_t)(exponent + 1023) << 52);
+}
+
+/* Only the last of the three products can be inexact, unless the result is as good as zero. */
+static inline double scale_double(double x, int32_t exponent) {
+    const int32_t total = BOUNDED(exponent, -2200, 2200), last = BOUNDED(total, -1000, 1000);
+    const int32_t half = (total - last) / 2;
+    return x * power(half) * power(total - last - half) * power(last);
+}
+
 static inline float dot_halves(uint32_t a, uint32_t b, float c) {
     return c + half_to_float(a) * half_to_float(b) +
            half_to_float(a >> 16) * half_to_float(b >> 16);

@@ -1,5 +1,5 @@
 /* Vector opcodes on integers. The rows are in integer.def. */
-#include "emulator/isa/lanes/lanes.h"
+#include "emulator/isa/lanes/row.h"
 
 #define MEDIAN(a, b, c) GREATER(LESSER(a, b), LESSER(GREATER(a, b), c))
 #define DISTANCE(a, b) ((a) > (b) ? (a) - (b) : (b) - (a))
@@ -7,10 +7,45 @@
 static inline int64_t u24(uint32_t x) { return x & 0xffffff; }
 static inline int64_t i24(uint32_t x) { return signed_field(x, 0, 24); }
 
+/* Not in the usual form, which the compiler turns into a scalar instruction. */
 static inline uint32_t count_ones(uint32_t x) {
     x -= x >> 1 & 0x55555555;
     x = (x & 0x33333333) + (x >> 2 & 0x33333333);
-    return ((x + (x >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+    x = (x + (x >> 4)) & 0x0f0f0f0f;
+    x += x >> 8;
+    return (x + (x >> 16)) & 63;
+}
+
+static inline uint32_t count_leading_zeros(uint32_t x) {
+    x |= x >> 1;
+    x |= x >> 2;
+    x |= x >> 4;
+    x |= x >> 8;
+    x |= x >> 16;
+    return x ? count_ones(~x) : UINT32_MAX;
+}
+
+/* The 64-bit products of two rows. */
+INLINE void multiply_rows(lane_row product[2], const uint32_t *x, const uint32_t *y, unsigned count,
+                          bool is_signed) {
+#ifdef __AVX2__
+    for (unsigned i = 0; i < count; i += CHUNK) {
+        const __m256i a = (__m256i)CHUNK_AT(x + i), a_odd = _mm256_shuffle_epi32(a, 0xf5);
+        const __m256i b = (__m256i)CHUNK_AT(y + i), b_odd = _mm256_shuffle_epi32(b, 0xf5);
+        const __m256i even = is_signed ? _mm256_mul_epi32(a, b) : _mm256_mul_epu32(a, b);
+        const __m256i odd =
+            is_signed ? _mm256_mul_epi32(a_odd, b_odd) : _mm256_mul_epu32(a_odd, b_odd);
+        CHUNK_AT(product[0] + i) =
+            (chunk)_mm256_blend_epi32(even, _mm256_shuffle_epi32(odd, 0xa0), 0xaa);
+        CHUNK_AT(product[1] + i) =
+            (chunk)_mm256_blend_epi32(_mm256_shuffle_epi32(even, 0xf5), odd, 0xaa);
+    }
+#else
+    EACH_BELOW(i, count)
+    write_U64(product[0], i,
+              is_signed ? (uint64_t)((int64_t)(int32_t)x[i] * (int32_t)y[i])
+                        : (uint64_t)x[i] * y[i]);
+#endif
 }
 
 /* The lanes below this one, among the 32 that start at `first`. */

@@ -2,71 +2,102 @@
  * rounded: here floats and doubles take one fused step for each product, and narrower elements are
  * summed in a double and rounded once. The rows are in matrix.def. */
 #include "emulator/isa/lanes/narrow.h"
+#include "emulator/isa/lanes/row.h"
 
-enum { MAX_INPUTS = 1024, MAX_RESULTS = 2048 };
+enum { MAX_ITEMS = 32, MAX_DEPTH = 64, MAX_SIZE = 32 };
+
+/* An operand's values: the first item of every lane, then the second, and so on. */
+typedef double items[MAX_ITEMS][ROW];
 
 /* Element `item` of those that one lane holds. */
 struct spot {
     unsigned lane, item;
 };
 
-static uint64_t raw_element(const struct isa_wave *wave, const struct operand *operand,
-                            unsigned bits, struct spot spot) {
-    if (!operand->count) return operand->constant;
-    const uint32_t *word = wave_row(wave, operand) + spot.item * bits / 32 * ROW + spot.lane;
-    return bits == 64 ? *word | (uint64_t)word[ROW] << 32
-                      : bit_field(*word, spot.item * bits % 32, bits);
-}
+/* Every size of a matrix is a power of two. */
+static unsigned quotient(unsigned x, unsigned size) { return x >> __builtin_ctz(size); }
+static unsigned modulo(unsigned x, unsigned size) { return x & (size - 1); }
 
-static double element_value(uint64_t raw, enum matrix_element element, bool is_signed) {
+#define CONVERT(value)                                                                             \
+    EACH_BELOW(i, lanes) {                                                                         \
+        const uint32_t raw = row[i] >> shift & mask;                                               \
+        out[i] = (value);                                                                          \
+    }                                                                                              \
+    break
+
+static void read_item(double *out, const uint32_t *row, unsigned shift, enum matrix_element element,
+                      bool is_signed, unsigned lanes) {
+    const uint32_t mask = UINT32_MAX >> (32 - LESSER(matrix_element_bits(element), 32));
+    const uint32_t sign = is_signed ? mask ^ mask >> 1 : 0;
     switch (element) {
-    case OF_F64: return as_double(raw);
-    case OF_F32: return as_float(raw);
-    case OF_XF32: return as_float(raw & 0xffffe000);
-    case OF_F16: return half_to_float(raw);
-    case OF_BF16: return bfloat_to_float(raw);
-    case OF_FP8: return byte_to_float(raw, FP8_FRACTION);
-    case OF_BF8: return byte_to_float(raw, BF8_FRACTION);
-    default: return is_signed ? signed_field(raw, 0, matrix_element_bits(element)) : (double)raw;
+    case OF_F64: CONVERT(as_double(raw | (uint64_t)row[ROW + i] << 32));
+    case OF_F32: CONVERT(as_float(raw));
+    case OF_XF32: CONVERT(as_float(raw & 0xffffe000));
+    case OF_F16: CONVERT(half_to_float(raw));
+    case OF_BF16: CONVERT(bfloat_to_float(raw));
+    case OF_FP8: CONVERT(byte_to_float(raw, FP8_FRACTION));
+    case OF_BF8: CONVERT(byte_to_float(raw, BF8_FRACTION));
+    default: CONVERT((int32_t)((raw ^ sign) - sign));
     }
 }
 
-static uint64_t result_bits(double value, enum matrix_element element, bool clamp) {
-    switch (element) {
-    case OF_F64: return double_bits(value);
-    case OF_F32: return float_bits((float)value);
-    case OF_F16: return float_to_half(round_to_odd(value));
-    case OF_BF16: return float_to_bfloat(round_to_odd(value));
-    default: return (uint32_t)(int64_t)(clamp ? BOUNDED(value, INT32_MIN, INT32_MAX) : value);
+static void negate(items values, unsigned count) {
+    for (unsigned item = 0; item < count; item++)
+        for (unsigned lane = 0; lane < ROW; lane++) values[item][lane] *= -1;
+}
+
+/* BLGP rearranges the lanes of B. */
+static void rearrange(double *values, unsigned pattern) {
+    double old[ROW];
+    memcpy(old, values, sizeof old);
+    for (unsigned lane = 0; lane < ROW; lane++) {
+        const unsigned lanes[] = {lane, lane % 32, lane % 32 + 32, (lane + 16) % 64};
+        values[lane] = old[pattern < 4 ? lanes[pattern] : lane % 16 + 16 * (pattern - 4)];
     }
 }
 
-/* Where element `k` of row `i` of A is, or of column `i` of B. */
-static struct spot input_spot(const struct inst *inst, bool is_mfma, int source, unsigned block,
-                              unsigned i, unsigned k) {
+static void read_inputs(const struct isa_wave *wave, const struct inst *inst, int source,
+                        items values) {
     const struct matrix_shape *shape = &inst->opcode->matrix;
-    if (!is_mfma) return (struct spot){i, k};
+    const enum matrix_element element = source ? shape->b : shape->a;
+    const bool is_mfma = wave->traits->generation == 9, marked = inst->selector >> source & 1;
+    const unsigned bits = matrix_element_bits(element);
+    const unsigned count = quotient(32 * inst->src[source].count, bits);
+    for (unsigned item = 0; item < count; item++) {
+        read_item(values[item], wave_row(wave, &inst->src[source]) + item * bits / 32 * ROW,
+                  item * bits % 32, element, is_mfma || marked, wave->size);
+        if (is_mfma && source == 1 && shape->d != OF_F64 && inst->selector)
+            rearrange(values[item], inst->selector);
+    }
+    /* For doubles, the field negates instead. */
+    if (shape->d == OF_F64 && marked) negate(values, count);
+}
+
+/* Where element `k` of the first row of A is, or of the first column of B. The others follow in
+ * the next lanes. */
+static struct spot input_spot(const struct inst *inst, bool is_mfma, int source, unsigned block,
+                              unsigned k) {
+    const struct matrix_shape *shape = &inst->opcode->matrix;
+    if (!is_mfma) return (struct spot){0, k};
     unsigned in_lane = shape->depth * shape->size * shape->blocks / 64;
     if (source == 0 && shape->blocks > 1 && shape->d != OF_F64)
         block =
             (block >> inst->a_broadcast_size << inst->a_broadcast_size) + inst->a_broadcast_block;
-    unsigned lane = (i + shape->size * (block + shape->blocks * (k / in_lane))) % 64;
-    /* BLGP rearranges the lanes of B. For doubles, the field negates instead. */
-    unsigned pattern = source == 1 && shape->d != OF_F64 ? inst->selector : 0;
-    const unsigned lanes[] = {lane, lane % 32, lane % 32 + 32, (lane + 16) % 64};
-    return (struct spot){pattern < 4 ? lanes[pattern] : lane % 16 + 16 * (pattern - 4),
-                         k % in_lane};
+    return (struct spot){shape->size * (block + shape->blocks * quotient(k, in_lane)) % 64,
+                         modulo(k, in_lane)};
 }
 
+/* Where row `i` of the result starts. */
 static struct spot result_spot(const struct isa_wave *wave, const struct matrix_shape *shape,
-                               unsigned block, unsigned i, unsigned j) {
-    unsigned size = shape->size, across = wave->size / size; /* rows that one register spans */
+                               unsigned block, unsigned i) {
+    const unsigned size = shape->size;
+    const unsigned across = quotient(wave->size, size); /* rows that one register spans */
     if (wave->traits->generation > 9 || (shape->d == OF_F64 && size == 16))
-        return (struct spot){i % across * size + j, i / across};
-    if (shape->d == OF_F64) return (struct spot){16 * i + 4 * block + j, 0};
+        return (struct spot){modulo(i, across) * size, quotient(i, across)};
+    if (shape->d == OF_F64) return (struct spot){16 * i + 4 * block, 0};
     /* A lane holds runs of four rows. */
     unsigned run = (block * size + i) / 4;
-    return (struct spot){run % across * size + j, run / across * 4 + i % 4};
+    return (struct spot){modulo(run, across) * size, quotient(run, across) * 4 + i % 4};
 }
 
 /* Where a sparse A holds an element of the dense one. False when it is one of the zeros. */
@@ -80,30 +111,47 @@ static bool find_sparse(const struct isa_wave *wave, const struct inst *inst, st
     return bit_field(indices, 2 * spot->item, 2) == position;
 }
 
-static void read_inputs(const struct isa_wave *wave, const struct inst *inst, int source,
-                        double *out) {
-    const struct matrix_shape *shape = &inst->opcode->matrix;
-    enum matrix_element element = source ? shape->b : shape->a;
-    bool is_mfma = wave->traits->generation == 9, marked = inst->selector >> source & 1;
-    double sign = shape->d == OF_F64 && marked ? -1 : 1;
-    for (unsigned block = 0; block < shape->blocks; block++)
-        for (unsigned i = 0; i < shape->size; i++)
-            for (unsigned k = 0; k < shape->depth; k++) {
-                struct spot spot = input_spot(inst, is_mfma, source, block, i, k);
-                bool is_zero =
-                    source == 0 && inst->opcode->flags & SPARSE && !find_sparse(wave, inst, &spot);
-                uint64_t raw = is_zero ? 0
-                                       : raw_element(wave, &inst->src[source],
-                                                     matrix_element_bits(element), spot);
-                *out++ = sign * element_value(raw, element, is_mfma || marked);
-            }
+/* Adds the products of one row of A to a row of sums. */
+INLINE void accumulate(double *row, const double *a, const double *const *b, unsigned depth,
+                       unsigned size, bool is_single) {
+    double sums[MAX_SIZE];
+    memcpy(sums, row, size * sizeof *sums);
+    for (unsigned k = 0; k < depth; k++)
+        UNROLLED for (unsigned j = 0; j < size; j++) sums[j] =
+            is_single ? fmaf(a[k], b[k][j], sums[j]) : fma(a[k], b[k][j], sums[j]);
+    memcpy(row, sums, size * sizeof *sums);
 }
 
-static double accumulate(const struct matrix_shape *shape, const double *a, const double *b,
-                         double sum) {
-    for (unsigned k = 0; k < shape->depth; k++)
-        sum = shape->a == OF_F32 ? fmaf(a[k], b[k], sum) : fma(a[k], b[k], sum);
-    return sum;
+static void multiply_block(const struct isa_wave *wave, const struct inst *inst, unsigned block,
+                           items a, items b, items sums) {
+    const struct matrix_shape *shape = &inst->opcode->matrix;
+    const bool is_mfma = wave->traits->generation == 9, is_sparse = inst->opcode->flags & SPARSE;
+    const unsigned depth = shape->depth, size = shape->size;
+    struct spot a_spots[MAX_DEPTH];
+    const double *b_rows[MAX_DEPTH];
+    for (unsigned k = 0; k < depth; k++) {
+        const struct spot spot = input_spot(inst, is_mfma, 1, block, k);
+        a_spots[k] = input_spot(inst, is_mfma, 0, block, k);
+        b_rows[k] = &b[spot.item][spot.lane];
+    }
+    for (unsigned i = 0; i < size; i++) {
+        double a_row[MAX_DEPTH];
+        for (unsigned k = 0; k < depth; k++) {
+            struct spot spot = {a_spots[k].lane + i, a_spots[k].item};
+            a_row[k] = !is_sparse || find_sparse(wave, inst, &spot) ? a[spot.item][spot.lane] : 0;
+        }
+        const struct spot spot = result_spot(wave, shape, block, i);
+        double *row = &sums[spot.item][spot.lane];
+        /* With a fixed count, the sums stay in the host's registers. */
+        if (size == 4)
+            accumulate(row, a_row, b_rows, depth, 4, shape->a == OF_F32);
+        else if (shape->a == OF_F32)
+            accumulate(row, a_row, b_rows, depth, size, true);
+        else if (size == 16)
+            accumulate(row, a_row, b_rows, depth, 16, false);
+        else
+            accumulate(row, a_row, b_rows, depth, MAX_SIZE, false);
+    }
 }
 
 /* WMMA wants each row of 16 lanes to hold the same A and B. */
@@ -120,39 +168,54 @@ static bool check_replicas(struct isa_wave *wave, const struct inst *inst) {
     return true;
 }
 
-static void write_result(struct isa_wave *wave, const struct inst *inst, struct spot spot,
-                         uint64_t raw) {
-    unsigned bits = matrix_element_bits(inst->opcode->matrix.d), shift = inst->placement.shift;
-    uint32_t *word =
-        wave_row(wave, &inst->dst) + spot.item * (bits == 64 ? 2 : 1) * ROW + spot.lane;
-    *word = bits == 16 ? (*word & ~(0xffffu << shift)) | raw << shift : raw;
-    if (bits == 64) word[ROW] = raw >> 32;
+/* Each of C's items, and of D's, has registers of its own. */
+static void read_sums(const struct isa_wave *wave, const struct inst *inst, items sums,
+                      unsigned count) {
+    const enum matrix_element element = inst->opcode->matrix.d;
+    const struct operand *c = &inst->src[2];
+    const unsigned step = element == OF_F64 ? 2 * ROW : ROW;
+    lane_row constant[2];
+    for (int i = 0; i < 2 && !c->count; i++)
+        EACH_BELOW(lane, ROW) constant[i][lane] = c->constant_words[i];
+    for (unsigned item = 0; item < count; item++)
+        read_item(sums[item], c->count ? wave_row(wave, c) + item * step : constant[0],
+                  matrix_element_bits(element) == 16 && c->count ? inst->placement.shift : 0,
+                  element, true, wave->size);
+    if (element == OF_F64 && inst->selector & 4) negate(sums, count);
+}
+
+static void write_item(uint32_t *row, const double *sums, const struct inst *inst, unsigned lanes) {
+    const enum matrix_element element = inst->opcode->matrix.d;
+    const unsigned shift = inst->placement.shift;
+    if (element == OF_F64) {
+        EACH_BELOW(i, lanes) write_F64(row, i, sums[i]);
+    } else if (element == OF_F32) {
+        EACH_BELOW(i, lanes) write_F32(row, i, (float)sums[i]);
+    } else if (element == OF_I32) {
+        for (unsigned i = 0; i < lanes; i++)
+            row[i] = (int64_t)(inst->clamp ? BOUNDED(sums[i], INT32_MIN, INT32_MAX) : sums[i]);
+    } else {
+        EACH_BELOW(i, lanes) {
+            const float sum = round_to_odd(sums[i]);
+            const uint32_t half = element == OF_F16 ? float_to_half(sum) : float_to_bfloat(sum);
+            row[i] = (row[i] & ~(0xffffu << shift)) | half << shift;
+        }
+    }
 }
 
 static bool multiply(struct isa_wave *wave, const struct inst *inst) {
     const struct matrix_shape *shape = &inst->opcode->matrix;
     if (wave->traits->generation > 9 && !check_replicas(wave, inst)) return false;
-    double a[MAX_INPUTS], b[MAX_INPUTS];
+    const unsigned registers = shape->d == OF_F64 ? 2 : 1, count = inst->dst.count / registers;
+    alignas(ROW_ALIGNMENT) items a, b, sums;
     read_inputs(wave, inst, 0, a);
     read_inputs(wave, inst, 1, b);
-    unsigned size = shape->size, count = shape->blocks * size * size;
-    unsigned bits = GREATER(matrix_element_bits(shape->d), 32);
-    unsigned shift =
-        matrix_element_bits(shape->d) == 16 && inst->src[2].count ? inst->placement.shift : 0;
-    double sign = shape->d == OF_F64 && inst->selector & 4 ? -1 : 1;
-    struct spot spots[MAX_RESULTS];
-    uint64_t results[MAX_RESULTS];
-    for (unsigned block = 0, n = 0; block < shape->blocks; block++)
-        for (unsigned i = 0; i < size; i++)
-            for (unsigned j = 0; j < size; j++, n++) {
-                spots[n] = result_spot(wave, shape, block, i, j);
-                uint64_t raw = raw_element(wave, &inst->src[2], bits, spots[n]) >> shift;
-                double sum = accumulate(shape, a + (block * size + i) * shape->depth,
-                                        b + (block * size + j) * shape->depth,
-                                        sign * element_value(raw, shape->d, true));
-                results[n] = result_bits(sum, shape->d, inst->clamp);
-            }
-    for (unsigned n = 0; n < count; n++) write_result(wave, inst, spots[n], results[n]);
+    read_sums(wave, inst, sums, count);
+    for (unsigned block = 0; block < shape->blocks; block++)
+        multiply_block(wave, inst, block, a, b, sums);
+    for (unsigned item = 0; item < count; item++)
+        write_item(wave_row(wave, &inst->dst) + item * registers * ROW, sums[item], inst,
+                   wave->size);
     return true;
 }
 
