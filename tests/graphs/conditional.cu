@@ -1,5 +1,6 @@
+// nvcc: -w -lcuda
 // Conditional nodes: each type, nested, captured, updated, and what CUDA does not allow.
-// RUN: %S/check %s
+// Recorded on an H200.
 #include "report.h"
 
 using Handle = cudaGraphConditionalHandle;
@@ -126,16 +127,3 @@ int main() {
     run("updated", exec, {1, 0});
     mistakes();
 }
-
-// CHECK: if: 9 19 19
-// CHECK-NEXT: else: 29 19 19
-// CHECK-NEXT: switch: 19 39 9 29
-// CHECK-NEXT: while: 12121 1 2121
-// CHECK-NEXT: updated: 59 69
-// CHECK-NEXT: cudaGraphInstantiateWithParams(&exec, graph, &result) -> cudaErrorInvalidValue
-// CHECK-NEXT: result.result_out = 5
-// CHECK-NEXT: add() -> cudaErrorInvalidValue
-// CHECK-NEXT: add() -> cudaErrorInvalidValue
-// CHECK-NEXT: cudaGraphClone(&clone, graph) -> cudaErrorNotSupported
-// CHECK-NEXT: cudaGraphDestroy(body) -> cudaErrorInvalidValue
-// CHECK-NEXT: cudaGraphInstantiate(&exec, graph, 0) -> cudaErrorInvalidValue
