@@ -6,7 +6,7 @@
 
 /* msgpack-c asks for as much memory as an array's header claims, and copes with a refusal. */
 __attribute__((visibility("default"))) const char *__asan_default_options(void) {
-    return "allocator_may_return_null=1:max_allocation_size_mb=16";
+    return "allocator_may_return_null=1:max_allocation_size_mb=32";
 }
 
 static void check_arguments(code_argument_list arguments, uint32_t segment_size) {
