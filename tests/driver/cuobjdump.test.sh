@@ -33,3 +33,7 @@ not cuobjdump --bogus program
 nvcc -fatbin mix.cu
 truncate -s 5000 mix.fatbin
 not cuobjdump -lelf mix.fatbin
+
+# A reader that stops early gets no complaint.
+{ env --default-signal=PIPE cuobjdump -sass program 2>errors || true; } | head -n 1
+[[ ! -s errors ]]

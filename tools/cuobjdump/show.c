@@ -7,6 +7,8 @@
 #include "support/toolkit.h"
 
 #include <errno.h>
+#include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -26,6 +28,8 @@ static bool run_on(struct arena *arena, struct diag *diag, const struct image *i
         status = process_run(command, (struct redirection){.input = path});
     const char *reason = status < 0 ? strerror(errno) : "it failed";
     close(file);
+    /* A reader that has seen enough, such as `head`, is no error to report. */
+    if (poll(&(struct pollfd){.fd = STDOUT_FILENO}, 1, 0) > 0) raise(SIGPIPE);
     return status == 0 || diag_error(diag, NOWHERE, "cannot run %s on %s: %s", command.items[0],
                                      image->name, reason);
 }
