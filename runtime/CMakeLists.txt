@@ -2,7 +2,7 @@
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 file(GLOB_RECURSE api_headers CONFIGURE_DEPENDS ${here}/prototypes.h ${here}/registration.h
-     ${here}/older.h ${here}/narrow.h ${PROJECT_SOURCE_DIR}/include/*api.h ${PROJECT_SOURCE_DIR}/include/versions.h
+     ${here}/older.h ${PROJECT_SOURCE_DIR}/include/*api.h ${PROJECT_SOURCE_DIR}/include/versions.h
      ${PROJECT_SOURCE_DIR}/include/*interop.h)
 
 function(generate what output)

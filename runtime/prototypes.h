@@ -11,6 +11,5 @@
 #include "include/cuda_runtime_api.h"
 #include "runtime/runtime_api/registration.h"
 
-/* These take names back from macros, so they come last. */
-#include "runtime/driver_api/narrow.h"
+/* It takes names back from macros, so it comes last. */
 #include "runtime/driver_api/older.h"

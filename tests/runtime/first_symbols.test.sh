@@ -20,10 +20,8 @@ int main(void) {
     CALL(cuLinkCreate, 0, none, none, &link);
     CALL(cuLinkDestroy, link);
     CALL(cuCtxSynchronize);
-    if (((int (*)())dlsym(library, "cuMemAlloc"))(&address, 4) != 801) return __LINE__;
     return words[0] != 5 || words[1] != 1L << 40;
 }
 END
 cc loader.c -o loader
-LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=gfx1030 ./loader 2>errors
-grep -q 'cuMemAlloc is not supported' errors
+LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=gfx1030 ./loader
