@@ -147,6 +147,7 @@ static cudaError_t copy_run_of_bytes(struct end to, struct end from, size_t size
     TRY(check_direction(to, from, kind));
     TRY(end_span(to, (struct cudaExtent){MIN(size, 1), 1, 1}, &copy.to));
     TRY(end_span(from, (struct cudaExtent){MIN(size, 1), 1, 1}, &copy.from));
+    copy.to.pitch = copy.from.pitch = size;
     return submit_copy(copy, kind, ordering);
 }
 
