@@ -59,6 +59,10 @@ LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints) {
     return LLVMBuildCall2(ir->builder, type, identity, &zero, 1, "");
 }
 
+bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode) {
+    return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode;
+}
+
 bool edit_contains(value_list values, LLVMValueRef value) {
     LIST_EACH (each, values)
         if (*each == value) return true;

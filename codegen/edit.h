@@ -28,5 +28,6 @@ void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *
 /* A zero that LLVM cannot see through, in a scalar register ("=s,0") or a vector one ("=v,0"). */
 LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints);
 
+bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode);
 bool edit_contains(value_list values, LLVMValueRef value);
 LLVMValueRef edit_function_of(LLVMValueRef inst);

@@ -50,6 +50,7 @@ void codegen_postpone_packing(struct ir *ir);
 void codegen_fold_comparisons(struct ir *ir);
 void codegen_pack(struct ir *ir);
 void codegen_select_bit_masks(struct ir *ir);
+void codegen_join_products(struct ir *ir);
 void codegen_narrow_fences(struct ir *ir);
 void codegen_select_addresses(struct ir *ir);
 void codegen_keep_lone_atomics(struct ir *ir);

@@ -14,8 +14,6 @@ static void start_llvm(void) {
     static const char *const options[] = {
         "carmine-codegen",
         "-expand-variadics-override=lowering",
-        /* The default combines an atomic's lanes in a loop, one lane a round. */
-        "-amdgpu-atomic-optimizer-strategy=DPP",
         /* Where the GPU can, a wave starts with the arguments in its registers. */
         "-amdgpu-kernarg-preload-count=16",
         /* It would undo the late constants of tune/addresses.c. */

@@ -23,6 +23,12 @@ static uint8_t cofactor(uint8_t table, unsigned input, bool value) {
     return half | half << distance;
 }
 
+/* In the shape that LLVM makes an xor and a v_bfi_b32 of. */
+static LLVMValueRef build_majority(struct ir *ir, const LLVMValueRef inputs[3]) {
+    LLVMValueRef both = ir_and(ir, inputs[0], inputs[1]), either = ir_or(ir, inputs[0], inputs[1]);
+    return ir_or(ir, both, ir_and(ir, inputs[2], either));
+}
+
 /* Peels off an input that one operation joins to the rest, so that common tables come out in the
  * shape of AMD's three-input instructions. */
 static LLVMValueRef build_table(struct ir *ir, const LLVMValueRef inputs[3], uint8_t table) {
@@ -37,6 +43,8 @@ static LLVMValueRef build_table(struct ir *ir, const LLVMValueRef inputs[3], uin
         if (on == 0 || off == 0xff) return ir_not(ir, build_table(ir, inputs, ~table));
     }
     if (first < 0) return ir_int_like(inputs[0], (int8_t)table);
+    enum { MAJORITY = 0xe8 };
+    if (table == MAJORITY) return build_majority(ir, inputs);
     uint8_t off = cofactor(table, first, false), change = off ^ cofactor(table, first, true);
     LLVMValueRef base = build_table(ir, inputs, off);
     return ir_xor(ir, base, ir_and(ir, inputs[first], build_table(ir, inputs, change)));

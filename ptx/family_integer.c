@@ -106,23 +106,28 @@ static LLVMValueRef carry_step(struct ir *ir, bool subtracts, LLVMValueRef a, LL
     return sum;
 }
 
+/* No vector of one word: the optimiser would load the operands again in that type. */
+static LLVMValueRef word_of(struct ir *ir, LLVMValueRef value, unsigned index) {
+    if (LLVMTypeOf(value) == ir->i32) return value;
+    return ir_element(ir, ir_bitcast(ir, value, LLVMVectorType(ir->i32, 2)), index);
+}
+
 static LLVMValueRef lower_chain(struct ir *ir, const struct ptx_inst *inst) {
     unsigned variant = inst->form->variant, words = inst->type[0]->bits / 32;
-    LLVMTypeRef split = LLVMVectorType(ir->i32, words);
-    LLVMValueRef a = ir_bitcast(ir, variant & MULTIPLY ? multiply(ir, inst) : inst->src[0], split);
-    LLVMValueRef b = ir_bitcast(ir, inst->src[variant & MULTIPLY ? 2 : 1], split);
+    LLVMValueRef a = variant & MULTIPLY ? multiply(ir, inst) : inst->src[0];
+    LLVMValueRef b = inst->src[variant & MULTIPLY ? 2 : 1];
     LLVMValueRef carry =
         variant & CARRY_IN ? LLVMBuildLoad2(ir->builder, ir->i1, ptx_carry_flag(ir), "") : NULL;
     if (carry && variant & SUBTRACT) carry = ir_not(ir, carry);
-    LLVMValueRef sums[2];
+    LLVMValueRef sums[2] = {0};
     for (unsigned i = 0; i < words; i++) {
-        LLVMValueRef word = ir_element(ir, a, i);
-        sums[i] = carry_step(ir, variant & SUBTRACT, word, ir_element(ir, b, i), &carry);
+        LLVMValueRef word = word_of(ir, a, i);
+        sums[i] = carry_step(ir, variant & SUBTRACT, word, word_of(ir, b, i), &carry);
     }
     if (ptx_has(inst, ".cc"))
         LLVMBuildStore(ir->builder, variant & SUBTRACT ? ir_not(ir, carry) : carry,
                        ptx_carry_flag(ir));
-    return ir_vector(ir, sums, words);
+    return words == 1 ? sums[0] : ir_vector(ir, sums, words);
 }
 
 /* The forms that take the flag but cannot set it: of 16 bits, or saturating. */

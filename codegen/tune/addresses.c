@@ -1,6 +1,7 @@
 /* For `pointer[index]` with a 32-bit index, LLVM extends, shifts and adds in 64 bits: four vector
  * instructions, or two on gfx942. One is enough. An offset that is known to fit 32 bits goes into
  * the access itself, beside a scalar base; any other is a 32 by 32 bit multiply-add. */
+#include "codegen/edit.h"
 #include "codegen/passes.h"
 #include "codegen/progress/divergence.h"
 #include "codegen/tune/range.h"
@@ -16,10 +17,6 @@ struct addresses {
 
 static bool varies(const struct addresses *addresses, LLVMValueRef value) {
     return pointer_map_get(&addresses->varies, value);
-}
-
-static bool is_operation(LLVMValueRef value, LLVMOpcode opcode) {
-    return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode;
 }
 
 /* Instruction selection sees one block at a time. This copy costs nothing, and keeps what is made
@@ -138,7 +135,7 @@ static bool shares_shift(struct ir *ir, LLVMValueRef index, uint64_t size) {
 static bool follows_counter(const struct addresses *addresses, LLVMValueRef index) {
     if (!LLVMIsASExtInst(index)) return false;
     LLVMValueRef sum = LLVMGetOperand(index, 0);
-    if (!is_operation(sum, LLVMAdd) || !LLVMGetNSW(sum)) return false;
+    if (!edit_is_operation(sum, LLVMAdd) || !LLVMGetNSW(sum)) return false;
     for (unsigned i = 0; i < 2; i++)
         if (LLVMIsAPHINode(LLVMGetOperand(sum, i)) && !varies(addresses, LLVMGetOperand(sum, i)))
             return true;
@@ -153,7 +150,7 @@ static LLVMValueRef use_multiply_adds(const struct addresses *addresses, LLVMVal
     LLVMValueRef base = LLVMGetOperand(address, 0), index = LLVMGetOperand(address, 1);
     if (shares_shift(ir, index, size) || follows_counter(addresses, index)) return NULL;
     if (fits_word(index)) return multiply_add(ir, base, index, size);
-    if (!is_operation(index, LLVMAdd)) return NULL;
+    if (!edit_is_operation(index, LLVMAdd)) return NULL;
     LLVMValueRef terms[] = {LLVMGetOperand(index, 0), LLVMGetOperand(index, 1)};
     for (unsigned i = 0; i < 2; i++)
         if (!varies(addresses, terms[i]) || !fits_word(terms[i])) return NULL;
@@ -164,7 +161,6 @@ static bool is_indexing(const struct addresses *addresses, LLVMValueRef inst) {
     return LLVMIsAGetElementPtrInst(inst) && LLVMGetNumOperands(inst) == 2 &&
            LLVMGetTypeKind(LLVMTypeOf(inst)) == LLVMPointerTypeKind &&
            LLVMTypeOf(LLVMGetOperand(inst, 1)) == addresses->ir->i64 &&
-           LLVMGetPointerAddressSpace(LLVMTypeOf(inst)) != SPACE_GENERIC &&
            varies(addresses, LLVMGetOperand(inst, 1));
 }
 

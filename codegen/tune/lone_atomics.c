@@ -7,12 +7,8 @@
 
 enum { MAX_DEPTH = 4, WARP_LANES = 31 };
 
-static bool is_operation(LLVMValueRef value, LLVMOpcode opcode) {
-    return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode;
-}
-
 static bool numbers_lanes(LLVMValueRef value) {
-    if (is_operation(value, LLVMAnd)) {
+    if (edit_is_operation(value, LLVMAnd)) {
         LLVMValueRef mask = LLVMGetOperand(value, 1);
         return LLVMIsAConstantInt(mask) && ir_bit_width(mask) <= 64 &&
                (LLVMConstIntGetZExtValue(mask) & WARP_LANES) == WARP_LANES &&
@@ -23,7 +19,7 @@ static bool numbers_lanes(LLVMValueRef value) {
 }
 
 static bool picks_one_lane(LLVMValueRef condition, bool outcome, unsigned depth) {
-    if (depth < MAX_DEPTH && is_operation(condition, outcome ? LLVMAnd : LLVMOr))
+    if (depth < MAX_DEPTH && edit_is_operation(condition, outcome ? LLVMAnd : LLVMOr))
         return picks_one_lane(LLVMGetOperand(condition, 0), outcome, depth + 1) ||
                picks_one_lane(LLVMGetOperand(condition, 1), outcome, depth + 1);
     return LLVMIsAICmpInst(condition) &&

@@ -97,7 +97,7 @@ KERNEL after_flag(volatile int *flag, int *x) {
 }
 
 // CHECK-LABEL: {{^}}one_adds:
-// CHECK-NOT: {{v_mbcnt|_dpp}}
+// CHECK-NOT: {{v_mbcnt|v_readlane}}
 // CHECK: global_atomic_add
 KERNEL one_adds(const int *x, int *total) {
     int value = x[threadIdx.x];
@@ -105,7 +105,7 @@ KERNEL one_adds(const int *x, int *total) {
 }
 
 // CHECK-LABEL: {{^}}all_add:
-// CHECK: _dpp
+// CHECK: v_readlane
 // CHECK: global_atomic_add
 KERNEL all_add(const int *x, int *total) { atomicAdd(total, x[threadIdx.x]); }
 
@@ -118,3 +118,20 @@ KERNEL broadcast(int *x, int lane) { x[threadIdx.x] = __shfl_sync(~0u, x[threadI
 // CHECK-LABEL: {{^}}gather:
 // CHECK: ds_bpermute_b32
 KERNEL gather(int *x) { x[threadIdx.x] = __shfl_sync(~0u, x[threadIdx.x], threadIdx.x / 32); }
+
+// CHECK-LABEL: {{^}}halves:
+// CHECK-NOT: v_mul_{{lo|hi}}
+// CHECK: v_mad_u64_u32
+// CHECK-NOT: {{v_mul_lo|v_mul_hi|v_mad_u64}}
+// CHECK: s_endpgm
+KERNEL halves(uint2 *x) {
+    uint2 factors = x[threadIdx.x];
+    x[threadIdx.x] = {factors.x * factors.y + 1, __umulhi(factors.y, factors.x) ^ 5};
+}
+
+// CHECK-LABEL: {{^}}majority:
+// CHECK: v_bfi_b32
+KERNEL majority(uint3 *x) {
+    uint3 &v = x[threadIdx.x];
+    asm("lop3.b32 %0, %0, %1, %2, 0xe8;" : "+r"(v.x) : "r"(v.y), "r"(v.z));
+}
