@@ -33,6 +33,7 @@ static const struct option option_table[] = {
     {"no-fma", no_argument, NULL, 'f'},
     {"debug", no_argument, NULL, 'd'},
     {"lineinfo", no_argument, NULL, 'l'},
+    {"check-alignment", no_argument, NULL, 'a'},
     {0},
 };
 
@@ -60,6 +61,7 @@ static bool parse_option(struct request *request, int option) {
     case 'f': return request->pipeline.no_fma = true;
     case 'd': request->pipeline.debug = PORTABLE_DEBUG_FULL; return true;
     case 'l': request->pipeline.debug = PORTABLE_DEBUG_LINES; return true;
+    case 'a': return request->pipeline.check_alignment = true;
     default: return false;
     }
 }
@@ -107,7 +109,7 @@ int main(int count, char **words) {
     if (!parse(&request, count, words)) {
         fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
               "           [--emit=assembly|ir] [--resource-usage] [--kernel=NAME]\n"
-              "           [--max-registers=N] [--no-fma] [--debug|--lineinfo]\n"
+              "           [--max-registers=N] [--no-fma] [--debug|--lineinfo] [--check-alignment]\n"
               "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
               "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",
               stderr);

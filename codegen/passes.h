@@ -43,6 +43,9 @@ void codegen_select_conversions(struct ir *ir);
 void codegen_select_shuffles(struct ir *ir);
 void codegen_clean_up(struct ir *ir);
 void codegen_guard_division(struct ir *ir);
+/* Does nothing unless the module has this flag. */
+#define CODEGEN_FLAG_CHECK_ALIGNMENT "carmine.check-alignment"
+void codegen_check_alignment(struct ir *ir);
 void codegen_describe_module(struct ir *ir);
 
 /* In tune/. They only make the code faster, and -G leaves them out. */

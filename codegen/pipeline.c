@@ -61,6 +61,7 @@ static const struct pass program_passes[] = {
     {"addresses", .run = codegen_select_addresses, .is_tuning = true},
     {"lone-atomics", .run = codegen_keep_lone_atomics, .is_tuning = true},
     {"division", .run = codegen_guard_division},
+    {"alignment", .run = codegen_check_alignment},
     {"refusals", .run = report_refusals},
     {"describe", .run = codegen_describe_module},
     {0},
@@ -124,6 +125,7 @@ bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
         if (!read_for_gpu(ir, *path, options) || !input_join(ir, &program)) return false;
     ir->module = program;
     if (has_pass(bitcode_passes, options->stop_after)) return true;
+    if (options->check_alignment) ir_set_module_flag(ir, CODEGEN_FLAG_CHECK_ALIGNMENT, true);
     return run_passes(ir, program_passes, options) &&
            (!options->kernel || options->stop_after ||
             codegen_check_isolation(ir, options->kernel));

@@ -13,7 +13,8 @@ struct pipeline_options {
     unsigned max_registers;
     bool no_fma;
     enum portable_debug debug;
-    bool verify; /* check the module after each pass */
+    bool check_alignment; /* trap at a misaligned access */
+    bool verify;          /* check the module after each pass */
 };
 
 bool pipeline_has_pass(const char *name);

@@ -132,7 +132,7 @@ static bool handle_stop(struct wave *wave, enum isa_stop stop) {
         LOCKED;
         signals_wake();
     }
-    return stop != ISA_TRAP && stop != ISA_FAULT;
+    return stop == ISA_TRAP ? memcheck_take_trap(wave) : stop != ISA_FAULT;
 }
 
 static void choose_order(struct block *block, unsigned order[MAX_WAVES]) {

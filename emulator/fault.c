@@ -72,7 +72,7 @@ static void describe_memory(FILE *stream, const struct dispatch *dispatch,
                 allocation->readers & agent_bit(dispatch->gpu) ? "write" : "access");
 }
 
-static void raise_memory_fault(const struct wave *wave, const struct isa_fault *fault) {
+void fault_report_memory(const struct wave *wave, const struct isa_fault *fault) {
     static const char *const spaces[] = {
         [ISA_GLOBAL] = "global", [ISA_LDS] = "shared", [ISA_SCRATCH] = "local"};
     const struct dispatch *dispatch = wave->block->dispatch;
@@ -83,7 +83,11 @@ static void raise_memory_fault(const struct wave *wave, const struct isa_fault *
     fault_describe_site(report.stream, wave, fault->lane, fault->pc, fault->mnemonic);
     describe_memory(report.stream, dispatch, fault);
     report_end(&report);
+}
 
+static void raise_memory_fault(const struct wave *wave, const struct isa_fault *fault) {
+    const struct dispatch *dispatch = wave->block->dispatch;
+    fault_report_memory(wave, fault);
     if (fault->kind != ISA_FAULT_UNMAPPED || fault->address >> ADDRESS_BITS) {
         queue_fail(dispatch->packet->queue, HSA_STATUS_ERROR_MEMORY_APERTURE_VIOLATION);
         return;

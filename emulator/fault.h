@@ -20,3 +20,5 @@ void fault_describe_site(FILE *stream, const struct wave *wave, int lane, uint64
                          const char *mnemonic);
 /* "read", "write" or "atomic". */
 const char *fault_access_name(unsigned rights);
+/* Only reports an access that is at fault. */
+void fault_report_memory(const struct wave *wave, const struct isa_fault *fault);

@@ -10,6 +10,8 @@
 
 #define SHORTEST_POLL (MILLISECOND / 20)
 #define LONGEST_POLL (100 * MILLISECOND)
+#define SHORTEST_LULL (MILLISECOND / 10)
+#define NAP MILLISECOND
 
 static TAILQ_HEAD(, dispatch) dispatches = TAILQ_HEAD_INITIALIZER(dispatches);
 static pthread_cond_t work_arrived = PTHREAD_COND_INITIALIZER;
@@ -110,6 +112,35 @@ static struct dispatch *first_runnable(void) {
     return dispatch;
 }
 
+/* Waves that sleep or watch the clock need not repeat themselves, so they are never stuck. A
+ * thread that has met only such waves, in every resident block, spends most of its time asleep. */
+static _Thread_local struct {
+    uint64_t since, slices;
+} lull;
+
+static void note_lull(const struct slice *slice) {
+    const struct isa_core *core = &slice->core;
+    const bool watches_clock =
+        core->clock_reads && !core->executed[ISA_CLASS_MEMORY] && !core->executed[ISA_CLASS_LDS];
+    if (core->stores || slice->waves_started || slice->end == SLICE_EMPTIED ||
+        (slice->did_work && !watches_clock))
+        lull.slices = 0;
+    else if (lull.slices++ == 0)
+        lull.since = machine_now();
+}
+
+static bool takes_nap(uint64_t *deadline) {
+    if (!lull.slices) return false;
+    uint64_t resident = 0;
+    for (struct dispatch *each = TAILQ_FIRST(&dispatches); each; each = TAILQ_NEXT(each, link))
+        resident += each->paused_count;
+    const uint64_t now = machine_now();
+    if (lull.slices <= 2 * resident || now - lull.since < SHORTEST_LULL) return false;
+    lull.slices = 0;
+    *deadline = lesser(*deadline, now + NAP);
+    return true;
+}
+
 static void account(struct block *block, const struct slice *slice, uint64_t began_in) {
     struct dispatch *dispatch = block->dispatch;
     dispatch->waves += slice->waves_started;
@@ -118,6 +149,7 @@ static void account(struct block *block, const struct slice *slice, uint64_t beg
     if (slice->end == SLICE_FAILED && !is_cancelled(dispatch))
         fault_raise(slice->culprit, slice->stop);
     watchdog_note_slice(slice);
+    note_lull(slice);
     if (slice->end == SLICE_STUCK)
         block->stuck_in = began_in;
     else
@@ -208,7 +240,8 @@ static void *work(void *unused) {
         check_for_hang();
         retire_dispatches();
         queues_advance(&deadline);
-        if (copies_run_one(&deadline) || run_one_slice() || watch_stall(&deadline)) continue;
+        if (copies_run_one(&deadline)) continue;
+        if (!takes_nap(&deadline) && (run_one_slice() || watch_stall(&deadline))) continue;
         idle_workers++;
         machine_sleep(&work_arrived, deadline);
         idle_workers--;

@@ -1,5 +1,6 @@
 /* Branches, waits, messages, hardware registers, clocks and caches. The rows are in control.def. */
 #include "emulator/isa/wave.h"
+#include "support/alignment_abi.h"
 
 #include <time.h>
 
@@ -68,9 +69,39 @@ static bool yield(struct isa_wave *wave, const struct inst *inst) {
     return isa_wave_stop(wave, inst, ISA_SLEEP);
 }
 
+static struct isa_fault read_misalignment(const struct isa_wave *wave, unsigned lane) {
+    const uint32_t description = wave->v[2][lane];
+    const uint64_t high = (uint64_t)wave->v[1][lane] << 32;
+    const enum isa_space space =
+        description & ALIGNMENT_IN_SHARED || high == wave->dispatch->shared_aperture ? ISA_LDS
+        : high == wave->dispatch->private_aperture                                   ? ISA_SCRATCH
+                                                                                     : ISA_GLOBAL;
+    return (struct isa_fault){.kind = ISA_FAULT_MISALIGNED,
+                              .pc = wave->event.fault.pc,
+                              .mnemonic = "",
+                              .lane = lane,
+                              .space = space,
+                              .address = (space == ISA_GLOBAL ? high : 0) | wave->v[0][lane],
+                              .size = description & ALIGNMENT_SIZE_MASK,
+                              .rights = description & ALIGNMENT_WRITES ? ISA_WRITE : ISA_READ};
+}
+
+/* The event gets the access that the code complains of. The wave may go on after this trap. */
+static bool trap_misaligned(struct isa_wave *wave, const struct inst *inst) {
+    isa_wave_stop(wave, inst, ISA_TRAP);
+    EACH_LANE(lane, wave_mask(wave, EXEC)) {
+        const struct isa_fault fault = read_misalignment(wave, lane);
+        if (!(fault.address & (fault.size - 1))) continue;
+        wave->event.fault = fault;
+        return false;
+    }
+    return isa_wave_fault(wave, inst, ISA_FAULT_INSTRUCTION, -1, "no lane's address is misaligned");
+}
+
 static bool trap(struct isa_wave *wave, const struct inst *inst) {
     enum { DEBUG_TRAP = 3 }; /* does nothing without a debugger */
     wave->event.code = (uint8_t)inst->offset;
+    if (wave->event.code == ALIGNMENT_TRAP) return trap_misaligned(wave, inst);
     return wave->event.code == DEBUG_TRAP || isa_wave_stop(wave, inst, ISA_TRAP);
 }
 

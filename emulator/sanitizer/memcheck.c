@@ -1,8 +1,18 @@
-/* The emulator always checks global memory to the word. This checks the bytes in between. */
+/* The emulator always checks global memory to the word. This checks the bytes in between, and
+ * reports the misaligned accesses that compiled code finds. */
 #include "emulator/fault.h"
 #include "emulator/sanitizer/sanitizer.h"
+#include "support/alignment_abi.h"
 
 #include <inttypes.h>
+
+bool memcheck_take_trap(const struct wave *wave) {
+    const struct isa_event *event = isa_wave_event(wave->isa);
+    if (event->code != ALIGNMENT_TRAP) return false;
+    LOCKED;
+    if (sanitizer_is_new(event->fault.pc, 0)) fault_report_memory(wave, &event->fault);
+    return true;
+}
 
 void memcheck_observe(struct wave *wave, const struct isa_access *access) {
     /* Compiled code widens loads and atomics of single bytes to their word, but never stores. */

@@ -20,6 +20,8 @@ bool sanitizer_is_new(uint64_t pc, uint64_t other_pc);
 /* These run without the lock, on the thread that runs the block. */
 void sanitizer_observe(void *dispatch, void *wave, const struct isa_access *access);
 void memcheck_observe(struct wave *wave, const struct isa_access *access);
+/* After a trap: reports it and returns true if it was for a misaligned access. */
+bool memcheck_take_trap(const struct wave *wave);
 void initcheck_observe(struct wave *wave, const struct isa_access *access);
 void racecheck_observe(struct wave *wave, const struct isa_access *access);
 /* After a wave's turn: judges its last write, now that the value is known. */

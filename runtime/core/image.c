@@ -1,5 +1,6 @@
 #include "runtime/core/image.h"
 
+#include "runtime/core/log.h"
 #include "support/code_object.h"
 
 #include <string.h>
@@ -128,6 +129,19 @@ const struct fatbin_image *image_large_bitcode(struct arena *arena, struct bytes
     return best && best->kind == FATBIN_BITCODE && best->contents.size >= LARGE ? best : NULL;
 }
 
+/* Only portable code can take them. Without it, *code stays the machine code that it is. */
+static void add_alignment_checks(struct arena *arena, fatbin_image_list images,
+                                 const struct device *device, struct bytes *code) {
+    struct fatbin_image *portable = (struct fatbin_image *)image_best_portable(images, device);
+    struct bytes checked;
+    if (portable && jit_compile(arena, (fatbin_image_list){portable, 1, 1}, device, NULL,
+                                &checked) == cudaSuccess)
+        *code = checked;
+    else
+        log_tell("a module's alignment is not checked, since %s",
+                 portable ? "compiling its portable code failed" : "it holds no portable code");
+}
+
 cudaError_t image_select(struct arena *arena, struct bytes image, const struct device *device,
                          bool is_built_in, struct jit_log *log, struct bytes *code) {
     fatbin_image_list images;
@@ -136,6 +150,8 @@ cudaError_t image_select(struct arena *arena, struct bytes image, const struct d
     const struct fatbin_image *best = is_forced ? NULL : best_code_object(images, device->target);
     if (best) {
         *code = best->contents;
+        if (!is_built_in && jit_checks_alignment())
+            add_alignment_checks(arena, images, device, code);
         return cudaSuccess;
     }
     best = image_best_portable(images, device);

@@ -3,6 +3,7 @@
 #include "include/cuda.h"
 #include "runtime/core/cache.h"
 #include "runtime/core/log.h"
+#include "support/alignment_abi.h"
 #include "support/config.h"
 #include "support/folder.h"
 #include "support/process.h"
@@ -32,6 +33,8 @@ bool jit_variable_is_set(const char *name) {
     const char *value = getenv(name);
     return value && strtol(value, NULL, 10);
 }
+
+bool jit_checks_alignment(void) { return jit_variable_is_set(ALIGNMENT_VARIABLE); }
 
 static void write_log(char *buffer, void **size, const char *text) {
     if (!buffer || !size || !*size) return;
@@ -66,6 +69,7 @@ static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, con
     static const char *const files[] = {TOOLKIT_CODEGEN, TOOLKIT_DEVICE_LIBRARY, TOOLKIT_OCML};
     const char *identity = arena_format(arena, "%s %s", CARMINE_VERSION, target);
     if (kernel) identity = arena_format(arena, "%s %s", identity, kernel);
+    if (jit_checks_alignment()) identity = arena_format(arena, "%s --check-alignment", identity);
     for (size_t i = 0; i < ARRAY_COUNT(files); i++) {
         struct stat file = {0};
         stat(toolkit_file(arena, files[i]), &file);
@@ -103,6 +107,7 @@ static cudaError_t run_compiler(struct job *job, struct bytes *code) {
     string_list command = {0};
     for (size_t i = 0; i < ARRAY_COUNT(words); i++) LIST_PUSH(arena, command, words[i]);
     if (job->kernel) LIST_PUSH(arena, command, arena_format(arena, "--kernel=%s", job->kernel));
+    if (jit_checks_alignment()) LIST_PUSH(arena, command, "--check-alignment");
     LIST_EACH (input, job->inputs) {
         const char *path =
             scratch_file(job, arena_format(arena, "input%td.%s", input - job->inputs.items + 1,

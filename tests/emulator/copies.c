@@ -98,6 +98,19 @@ static void copy_of_unreleased_output(void) {
                              host_words(64), words, 256));
 }
 
+static void peer_use_of_unreleased_output(void) {
+    uint32_t *words = device_words(1);
+    OK(hsa_amd_agents_allow_access(2, (hsa_agent_t[]){gpu, peer}, NULL, words));
+    run(agent_scope(launch("set", 1, 1, words, NULL, 1)));
+    hsa_executable_t theirs = {0};
+    OK(load(peer, code_object(gpu_name), &theirs));
+    OK(hsa_executable_freeze(theirs, NULL));
+    packet reader = launch("add_one", 1, 1, words, NULL, 0);
+    reader.kernel_object = kernel_object(theirs, peer, "add_one");
+    OK(hsa_amd_agents_allow_access(2, (hsa_agent_t[]){gpu, peer}, NULL, reader.kernarg_address));
+    wait_for_zero(submit_to(new_queue(peer, HSA_QUEUE_TYPE_MULTI), reader));
+}
+
 static void host_use_of_unreleased_output(void) {
     uint32_t *words = allocate(cpu, COARSE, 256);
     OK(hsa_amd_agents_allow_access(1, &gpu, NULL, words));
@@ -167,6 +180,7 @@ static const struct scenario scenarios[] = {
     ABORTS(dependency_on_a_later_copy, "submitted later"),
     ABORTS(memory_freed_during_a_copy, "freed while a kernel or copy uses them"),
     ABORTS(copy_of_unreleased_output, "a copy uses what a kernel wrote*release fence"),
+    ABORTS(peer_use_of_unreleased_output, "another GPU uses what a kernel wrote*release fence"),
     ABORTS(host_use_of_unreleased_output, "the host uses what a kernel wrote*release fence"),
     ABORTS(kernel_use_of_unacquired_copy, "a kernel uses what a copy wrote*acquire fence"),
     WORKS(agent_scope_is_enough_between_kernels),

@@ -55,6 +55,12 @@ static void waiting_costs_no_cpu(void) {
     }
 }
 
+static void sleeping_costs_little_cpu(void) {
+    clock_t before = clock();
+    run(launch("sleep", 4, 64, NULL, NULL, 40000000));
+    CHECK(clock() - before < CLOCKS_PER_SEC / 5);
+}
+
 static void busy_host_is_no_deadlock(void) {
     uint32_t *flag = host_words(1);
     hsa_signal_t done = submit(launch("wait_for", 1, 1, flag, host_words(1), 0));
@@ -129,6 +135,7 @@ static const struct scenario scenarios[] = {
     IN_EVERY_MODE(queues_overlap),
     WORKS(last_wave_is_partial),
     WORKS(waiting_costs_no_cpu),
+    WORKS(sleeping_costs_little_cpu, .variable = "CARMINE_EMULATE_THREADS=1"),
     WORKS(busy_host_is_no_deadlock, .variable = "CARMINE_DEADLOCK_TIMEOUT=1"),
     WORKS(schedules_differ_and_repeat),
     WORKS(stats_count_each_dispatch),

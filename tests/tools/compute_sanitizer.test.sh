@@ -1,5 +1,6 @@
 # Each of compute-sanitizer's tools finds its kind of bug at the right line, and nothing else.
 CARMINE_TARGETS=${GPUS// /,} nvcc -w -g -lineinfo "$HERE/bugs.cu" -o bugs
+export CUDA_CACHE_PATH=$PWD
 
 at() { echo "bugs.cu:$(grep -n "// $1\$" "$HERE/bugs.cu" | cut -d: -f1)"; }
 
@@ -28,6 +29,13 @@ for gpu in $GPUS; do
     finds memcheck byte 'out-of-bounds global write of 1 byte' '(9,0,0)' 'the 9-byte device'
     leaks=full finds memcheck leak 'leak of 512 bytes' "$(at 'the allocation')"
     CARMINE_DEADLOCK_TIMEOUT=1 finds memcheck deadlock deadlock wait_for_ever spinning "$(at 'the spin')"
+    CARMINE_DEADLOCK_TIMEOUT=1 finds memcheck barrier deadlock wait_in_two_barriers bugs.cu
+    finds memcheck shared 'out-of-bounds shared write of 4 bytes' "$(at 'the shared overrun')"
+    finds memcheck local 'out-of-bounds local write of 4 bytes' "$(at 'the local overrun')"
+    finds memcheck word 'misaligned global read of 4 bytes' 'load_word(int*, int)' '(0,0,0)' \
+        "$(at 'the odd word')" 'inside the 512-byte device allocation'
+    finds memcheck vector 'misaligned global write of 16 bytes' "$(at 'the odd vector')"
+    finds memcheck pair 'misaligned shared read of 8 bytes at 0x4' "$(at 'the odd pair')"
 
     finds racecheck race 'race on shared memory' 'reverse(int*, bool)'
     grep "$(at 'the racing write')" report
@@ -43,6 +51,11 @@ unset CARMINE_EMULATE
 compute-sanitizer --log-file log ./bugs byte 2>errors
 [[ ! -s errors ]]
 FileCheck --input-file log <(printf 'CHECK: %s\n' COMPUTE-SANITIZER out-of-bounds 'SUMMARY: 1 error')
+
+# Alignment is checked in code that is compiled anew, which can be declined or be impossible.
+CARMINE_CHECK_ALIGNMENT=0 compute-sanitizer --error-exitcode 9 ./bugs word
+CUDA_DISABLE_PTX_JIT=1 compute-sanitizer ./bugs byte 2>errors
+FileCheck --input-file errors <(printf 'CHECK: %s\n' 'alignment is not checked' 'SUMMARY: 1 error')
 
 not compute-sanitizer --tool synccheck ./bugs none 2>errors
 grep "takes memcheck|racecheck|initcheck, not 'synccheck'" errors

@@ -1,4 +1,5 @@
 /* compute-sanitizer: runs a program on the emulator with further checks on, and sums them up. */
+#include "support/alignment_abi.h"
 #include "support/config.h"
 #include "support/process.h"
 #include "support/sanitizer.h"
@@ -91,6 +92,7 @@ static int run(struct arena *arena, char **words, const char *const values[OPTIO
     int tally = memfd_create("errors", MFD_CLOEXEC);
     setenv(SANITIZER_TALLY_VARIABLE, arena_format(arena, "/proc/%d/fd/%d", getpid(), tally), 1);
     setenv(SANITIZER_TOOL_VARIABLE, values[TOOL], 1);
+    if (strcmp(values[TOOL], "memcheck") == 0) setenv(ALIGNMENT_VARIABLE, "1", 0);
     setenv(SANITIZER_LEAKS_VARIABLE, strcmp(values[LEAK_CHECK], "full") == 0 ? "1" : "", 1);
     string_list command = {0};
     for (char **word = words; *word; word++) LIST_PUSH(arena, command, *word);
