@@ -98,8 +98,9 @@ static enum isa_stop take_turn(struct wave *wave, struct isa_core *core, bool *b
         return stop;
     }
     const uint64_t stores = core->stores;
+    /* Turns of one length could end at the same place of a loop for ever, such as inside a lock. */
     unsigned turn =
-        settings.shuffles ? 1 + random_below(&wave->block->random, SHUFFLED_TURN) : TURN;
+        (settings.shuffles ? 1 : TURN) + random_below(&wave->block->random, SHUFFLED_TURN);
     stop = isa_wave_run(wave->isa, core, turn);
     wave->state = stop == ISA_SLEEP ? WAVE_SLEEPING : WAVE_READY;
     wave->quiet_runs = can_go_on(stop) && core->stores == stores ? wave->quiet_runs + 1 : 0;
