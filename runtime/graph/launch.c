@@ -31,6 +31,7 @@ static struct context *context_of(const struct lane *lane) {
 static cudaError_t add_lane(struct run *run, struct context *context) {
     RESERVE(run->lanes);
     struct lane *lane = &run->lanes.items[run->lanes.count];
+    lane->last = NULL;
     TRY(context_check(context));
     TRY(stream_create(context, cudaStreamNonBlocking, run->lanes.items[0].stream->priority,
                       &lane->stream));
