@@ -1,6 +1,9 @@
 /* cuFFT: fast Fourier transforms in one to three dimensions. No transform is normalised. */
 #pragma once
 
+/* Programs test this to learn whether the library's types are declared. */
+#define _CUFFT_H_
+
 #include "cuComplex.h"
 #include "driver_types.h"
 #include "library_types.h"

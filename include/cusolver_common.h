@@ -1,6 +1,9 @@
 /* What cuSOLVER's parts share. */
 #pragma once
 
+/* Programs test this to learn whether the library's types are declared. */
+#define CUSOLVER_COMMON_H_
+
 #include "library_types.h"
 
 #include <stdint.h>
