@@ -34,6 +34,7 @@ struct selector {
     struct selection *selection;
     LIST(struct candidate) candidates;
     string_list unmapped;
+    arch_list asked_alone; /* portable code that came without machine code */
 };
 
 /* The newest architecture at or below what the GPU reports. A GPU's unique number lies above them
@@ -145,6 +146,7 @@ static bool add_architecture(struct selector *selector, const char *name) {
     }
     struct code code;
     if (!parse_code(selector, name, &code)) return false;
+    if (code.is_virtual) architecture_insert(selector->arena, &selector->asked_alone, code.arch);
     add_named_code(selector, code.arch, code);
     add_code(selector, code.arch, (struct code){.is_virtual = true});
     return true;
@@ -157,14 +159,17 @@ static bool add_codes(struct selector *selector, const char *arch_name, string_l
         return report_fatal(selector->diag,
                             "Value of -arch option ('%s') must be a virtual code architecture",
                             arch_name);
+    bool is_alone = true;
     LIST_EACH (name, names) {
         if (!parse_code(selector, *name, &code)) return false;
+        is_alone &= code.is_virtual;
         if (!code.target && code.arch.number < source.arch.number)
             return report_fatal(selector->diag,
                                 "Incompatible code generation requested: arch='%s', code='%s'",
                                 arch_name, *name);
         add_named_code(selector, source.arch, code);
     }
+    if (is_alone) architecture_insert(selector->arena, &selector->asked_alone, source.arch);
     return true;
 }
 
@@ -243,6 +248,7 @@ static void choose_portable_code(struct selector *selector) {
         bool is_needed = arch == all.items || is_taken_at(all, arch, CAPABILITY_DEFAULT);
         LIST_EACH (rule, selector->targets->map.rules)
             is_needed |= is_taken_at(all, arch, rule->capability);
+        LIST_EACH (asked, selector->asked_alone) is_needed |= asked->number == arch->number;
         if (is_needed) LIST_PUSH(selector->arena, kept, *arch);
     }
     selector->selection->portable = kept;

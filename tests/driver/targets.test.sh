@@ -26,8 +26,9 @@ builds "gfx1030:80 gfx942:80 + " -gencode=arch=compute_{75\,code=sm_75,80\,code=
 same "$(grep -c 'frontend device' plan)" 1
 builds "gfx1030:89 gfx942:89 + " -gencode=arch=compute_{90\,code=sm_90,89\,code=sm_89}
 builds "gfx1030:86 gfx942:75 + 86" -arch=sm_86 -gencode code=gfx942,arch=compute_75
-many=($(for n in 75 80 86 89 90 120; do echo "-gencode=arch=compute_$n,code=compute_$n"; done))
-builds " + 75 86" "${many[@]}"
+many=($(for n in 75 80 86 89 90 120; do echo "-gencode=arch=compute_$n,code=compute_$n,sm_$n"; done))
+builds "gfx1030:86 gfx942:86 + 75 86" "${many[@]}"
+builds " + 75 80 86 90" -gencode=arch=compute_{75\,code=compute_75,80\,code=compute_80,86\,code=compute_86,90\,code=compute_90}
 
 # A root builds for its GPU, through any further link and after the toolkit has moved.
 mkdir -p moved/bin moved/targets
@@ -42,7 +43,7 @@ same "$(find "$TOOLKIT/targets" -lname '/*')" ""
 # Maps: the flag, then the variable, then the toolkit's file, then the user's.
 printf 'gfx1030 75\r\ngfx942\t90\n' >two.conf
 builds "gfx1030:75 + 90" --cuda-ccmap two.conf -gencode=arch=compute_{75\,code=sm_75,90\,code=compute_90}
-CARMINE_CCMAP=two.conf builds " + 75 86 90" "${many[@]}"
+CARMINE_CCMAP=two.conf builds "gfx1030:75 gfx942:90 + 75 86 90" "${many[@]}"
 CARMINE_CCMAP=two.conf builds "gfx942:90 + 90" -arch=sm_90
 CARMINE_CCMAP=two.conf builds "gfx942:90 + 90" -arch=gfx942
 CARMINE_CCMAP=two.conf builds " + 86" -arch=sm_86
