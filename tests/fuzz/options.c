@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* One word a line. A word with a slash could name any file as an options file. */
-void fuzz(struct arena *arena, struct diag *diag, struct bytes data) {
-    const char *text = arena_copy(arena, data.data, data.size);
+void fuzz(struct arena *arena, struct diag *diag, struct bytes input) {
+    const char *text = arena_copy(arena, input.data, input.size);
     struct options options = {0};
     if (strchr(text, '/') || !options_parse(arena, diag, words_split(arena, text, "\n"), &options))
         return;
