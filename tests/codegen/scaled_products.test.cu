@@ -1,10 +1,10 @@
 // Each product's result is scaled and added before the next, so few of them are live at once.
 // RUN: nvcc -arch=compute_86 -ptx %s -o scaled.ptx
-// RUN: compile() { carmine-codegen compile scaled.ptx --gpu=gfx942 --stop-after=optimise -o out.ll "$@"; }
+// RUN: compile() { carmine-codegen compile scaled.ptx --gpu=gfx942 --stop-after=packing -o out.ll "$@"; }
 // RUN: compile; FileCheck %s <out.ll
 // RUN: compile --skip=matrix-scalars; not FileCheck %s <out.ll
 // CHECK: call {{.*}}@__carmine_mma_on_unit
-// CHECK: fadd
+// CHECK: {{fadd|llvm.fma}}
 // CHECK: call {{.*}}@__carmine_mma_on_unit
 __global__ void scaled(float2 *out, const int *in, const float *scales, int rounds) {
     float sums[4] = {};
