@@ -1,5 +1,6 @@
 /* Takes the device's code out of what Clang emits for the host. */
 #include "frontend/ir/sides.h"
+#include "frontend/tokens/dependence.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/DebugInfo.h>
@@ -49,14 +50,25 @@ static void show_callers(struct unit *unit, LLVMValueRef function) {
 }
 
 /* nvcc checks a host template only before it is instantiated, so what that misses must build. */
-static void report(struct unit *unit, LLVMValueRef inst, bool is_error, const char *deed,
-                   LLVMValueRef global) {
+static bool is_error_to_nvcc(struct unit *unit, const struct function *declared, LLVMValueRef inst,
+                             LLVMValueRef global) {
+    bool is_variable = LLVMIsAGlobalVariable(global);
+    if (is_variable && unit_marks(unit, global) & MARKED_SHARED)
+        return strncmp(ir_name(global), "_ZZ", 3) == 0; /* the function declares it */
+    if (!dependence_is_template(declared)) return !is_variable || variables_is_built_in(global);
+    const struct source *source = unit->rewrite->source;
+    struct token *call = is_variable ? NULL : sides_token(unit, inst);
+    const struct token *name = call ? dependence_fixed_callee(source, declared, call) : NULL;
+    return name && sides_names_free_function(unit, source_spelling(source, name), global);
+}
+
+static void report(struct unit *unit, LLVMValueRef inst, const char *deed, LLVMValueRef global) {
     const struct function *declared = host_code_at(unit, inst);
     if (!declared) return;
     const char *text =
         arena_format(unit->job->arena, "the __host__ function '%s' cannot %s '%s'",
                      sides_name(unit, function_of(inst)), deed, sides_name(unit, global));
-    if (is_error && !(declared->name->flags & IN_TEMPLATE))
+    if (is_error_to_nvcc(unit, declared, inst, global))
         diag_error(unit->job->diag, sides_location(unit, inst), "%s", text);
     else if (!unit->job->quiet)
         diag_warning(unit->job->diag, sides_location(unit, inst), "%s", text);
@@ -73,7 +85,7 @@ static void check_calls(struct unit *unit, LLVMValueRef callee) {
         if (LLVMIsAGlobalAlias(user)) check_calls(unit, user);
         bool is_call = LLVMIsACallInst(user) || LLVMIsAInvokeInst(user);
         if (is_call && LLVMGetCalledValue(user) == callee)
-            report(unit, user, true, "call the __device__ function", callee);
+            report(unit, user, "call the __device__ function", callee);
     }
 }
 
@@ -82,9 +94,6 @@ static bool is_devices_alone(struct unit *unit, LLVMValueRef variable) {
 }
 
 static void check_variable_uses(struct unit *unit, LLVMValueRef variable, LLVMValueRef address) {
-    bool is_local = strncmp(ir_name(variable), "_ZZ", 3) == 0;
-    bool is_error =
-        variables_is_built_in(variable) || (is_local && is_devices_alone(unit, variable));
     value_list users = ir_users(&unit->ir, address);
     LIST_EACH (user, users) {
         bool is_part = LLVMIsAConstantExpr(*user) || LLVMIsAGetElementPtrInst(*user);
@@ -92,7 +101,7 @@ static void check_variable_uses(struct unit *unit, LLVMValueRef variable, LLVMVa
             check_variable_uses(unit, variable, *user);
         bool is_access = LLVMIsALoadInst(*user) ||
                          (LLVMIsAStoreInst(*user) && LLVMGetOperand(*user, 1) == address);
-        if (is_access) report(unit, *user, is_error, "use the device variable", variable);
+        if (is_access) report(unit, *user, "use the device variable", variable);
     }
 }
 

@@ -98,6 +98,13 @@ bool sides_declares_for_device(struct unit *unit, struct bytes name) {
     return false;
 }
 
+bool sides_names_free_function(struct unit *unit, struct bytes name, LLVMValueRef function) {
+    unsigned last = table_get(&unit->last_with_name, name);
+    EACH_IN_CHAIN (declared, unit, last, same_name)
+        if (declared->owner) return false;
+    return last && memmem(ir_name(function), strlen(ir_name(function)), name.data, name.size);
+}
+
 bool sides_is_allocator(const char *name) {
     return fnmatch("_Z@(n[wa]m|d[la]Pv?(m))?(St11align_val_t)?(RKSt9nothrow_t)", name,
                    FNM_EXTMATCH) == 0;

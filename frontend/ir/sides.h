@@ -16,6 +16,8 @@ enum side sides_of(struct unit *unit, LLVMValueRef function);
 const struct function *sides_declaration(struct unit *unit, LLVMValueRef function);
 /* Whether any function of that name says __device__. */
 bool sides_declares_for_device(struct unit *unit, struct bytes name);
+/* Whether `name` is the name of `function`, and of no member of a class. */
+bool sides_names_free_function(struct unit *unit, struct bytes name, LLVMValueRef function);
 /* The token of an instruction, or of the function around it. May be NULL. Slow. */
 struct token *sides_token(struct unit *unit, LLVMValueRef inst);
 struct location sides_location(struct unit *unit, LLVMValueRef inst);

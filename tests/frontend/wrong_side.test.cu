@@ -75,7 +75,24 @@ __global__ void variadic(int, ...) {}
 // HOST-DAG: [[@LINE+1]]:23: error: the __host__ function 'helper()' cannot call the __device__ function 'on_device(int)'
 int helper() { return on_device(1); }
 
+template <class T> T in_template(T x, int *count) {
+    // HOST-DAG: [[@LINE+1]]:9: error: {{.*}}in_template<int>{{.*}} cannot call the __device__ function 'on_device(int)'
+    x = on_device(3);
+    // HOST-DAG: [[@LINE+1]]:5: error: {{.*}}in_template<int>{{.*}} cannot call the __device__ function 'atomicAdd
+    atomicAdd(count, 1);
+    __shared__ int kept;
+    // HOST-DAG: [[@LINE+1]]:16: error: {{.*}}in_template<int>{{.*}} cannot use the device variable
+    return x + kept;
+}
+
+template <class T> struct Box {
+    // HOST-DAG: [[@LINE+1]]:19: error: {{.*}}Box<int>::wait{{.*}} cannot call the __device__ function '__syncthreads()'
+    void wait() { __syncthreads(); }
+};
+
 int main() {
+    in_template(1, nullptr);
+    Box<int>().wait();
     // HOST-DAG: [[@LINE+1]]:5: note: 'helper()' is called from 'main' here
     helper();
     // HOST-DAG: [[@LINE+1]]:5: error: {{.*}} cannot call the __device__ function '__syncthreads()'
@@ -108,6 +125,18 @@ __host__ __device__ int unchecked(int x) { return on_host(x); }
 
 // WARN-DAG: [[@LINE+1]]:44: warning: the __host__ function 'int apply<int>(int)' cannot call the __device__ function
 template <class T> int apply(T x) { return on_device(x); }
+
+template <int N, class T> int dependent(T x) {
+    auto copy = x;
+    // WARN-DAG: [[@LINE+1]]:15: warning: {{.*}}dependent<1, int>{{.*}} cannot call the __device__ function
+    int sum = on_device(copy);
+    // WARN-DAG: [[@LINE+1]]:12: warning: {{.*}}dependent<1, int>{{.*}} cannot call the __device__ function
+    sum += on_device(N);
+    // WARN-DAG: [[@LINE+1]]:33: warning: {{.*}}dependent<1, int>{{.*}} cannot call the __device__ function
+    if constexpr (N > 0) sum += on_device(4);
+    return sum;
+}
+int instantiate() { return dependent<1>(2); }
 
 // WARN-DAG: [[@LINE+2]]:27: warning: the __host__ function 'main' cannot use the device variable
 // AT-RUN-TIME: the host has called the __device__ function on_device(int)
