@@ -145,7 +145,8 @@ static LLVMValueRef lower_mma(struct ir *ir, const struct ptx_inst *inst) {
     /* On f16 only the accumulators' types are written. */
     bool names_all = inst->type[2] != NULL;
     const struct ptx_type *type = names_all ? inst->type[1] : ptx_type(F16);
-    struct ptx_shape shape = ptx_matrix_shape(inst);
+    struct ptx_shape shape =
+        ptx_has(inst, ".s4|.u4") ? (struct ptx_shape){8, 8, 32} : ptx_matrix_shape(inst);
     bool exchanged = shape.m < shape.n;
     struct ptx_fragment left = ptx_split_registers(ir, inst->src[exchanged]);
     struct ptx_fragment right = ptx_split_registers(ir, inst->src[!exchanged]);
@@ -191,6 +192,11 @@ static LLVMValueRef lower_mma(struct ir *ir, const struct ptx_inst *inst) {
     LOAD(".a", ".row" shape type, "b32*1"), LOAD(".b", ".col" shape type, "b32*1"),                \
         MMA(".row.col" shape ".s32" type type ".s32" modifiers, "b32*2", "b32*1", "b32*1",         \
             "b32*2")
+/* Outside the manual: NVIDIA's assembler gives these the machine code of .row.col.m8n8k32. */
+#define MISSHAPEN(type)                                                                            \
+    MMA(EITHER EITHER "(.m16n16k16|.m8n32k16|.m32n8k16|.m16n16k8|.m8n8k4).s32" type type           \
+                      ".s32{.satfinite}",                                                          \
+        "b32*2", "b32*1", "b32*1", "b32*2")
 
 static const struct ptx_form forms[] = {
     LOAD("(.a|.b)", EITHER K16 ".f16", "b32*8"),
@@ -207,6 +213,8 @@ static const struct ptx_form forms[] = {
     OF_BYTES(".m8n32k16", "b32*1", "b32*4"),
     BELOW_BYTES(".m8n8k32", ".s4", "{.satfinite}"),
     BELOW_BYTES(".m8n8k32", ".u4", "{.satfinite}"),
+    MISSHAPEN(".s4"),
+    MISSHAPEN(".u4"),
     BELOW_BYTES(".m8n8k128", ".b1", "(.xor|.and).popc"),
     LOAD("(.a|.b)", EITHER ".m8n8k4.f64", "f64*1"),
     MMA(EITHER EITHER ".m8n8k4{" PTX_ROUNDINGS "}.f64.f64.f64.f64", "f64*2", "f64*1", "f64*1",

@@ -75,7 +75,10 @@ static struct ptx_error check_name(struct ptx_function *function, const pattern_
     if (operand->kind == OPERAND_ELEMENT && !is_array)
         return wrong(function, operand, "'%.*s' is not an array with one index",
                      PTX_SPAN(operand->at));
-    if (!is_register && (pattern->is_result || ptx_is_float(pattern->type) || !meaning.bits))
+    /* NVIDIA's assembler lets a function's address stand for any type. */
+    bool is_function = symbol && symbol->kind == SYMBOL_FUNCTION;
+    if (!is_register &&
+        (pattern->is_result || (ptx_is_float(pattern->type) && !is_function) || !meaning.bits))
         return wrong(function, operand, "'%.*s' is not a register%s", PTX_SPAN(operand->at),
                      meaning.special ? " that this can use" : "");
     if (pattern->role == ROLE_IMMEDIATE &&
@@ -83,7 +86,8 @@ static struct ptx_error check_name(struct ptx_function *function, const pattern_
         return wrong(function, operand, "'%.*s' is not a constant", PTX_SPAN(operand->at));
     struct ptx_error error = check_decorations(function, pattern, operand, meaning);
     /* A special register or an address adapts to any width. */
-    bool adapts = !is_register && (meaning.bits == 1) == (pattern->type->bits == 1);
+    bool adapts =
+        is_function || (!is_register && (meaning.bits == 1) == (pattern->type->bits == 1));
     return error.message || adapts ? error : check_width(function, pattern, operand, meaning.bits);
 }
 
