@@ -23,8 +23,6 @@ require(path LIBCLANG_INCLUDE clang-c/Index.h libclang-22-dev ${in_llvm})
 require(library LIBCLANG_LIBRARY clang libclang-22-dev ${in_llvm})
 require(path ELF_INCLUDE gelf.h libelf-dev)
 require(library ELF_LIBRARY elf libelf-dev)
-require(path MSGPACK_INCLUDE msgpack.h libmsgpack-dev)
-require(library MSGPACK_LIBRARY msgpackc libmsgpack-dev)
 require(path HSA_INCLUDE hsa/hsa_ext_amd.h libhsa-runtime-dev PATHS /opt/rocm/include)
 # ROCm's own copy comes first: it is newer than Debian's and gives shorter code.
 require(file OCML_BITCODE ocml.bc rocm-device-libs
@@ -40,6 +38,5 @@ endfunction()
 external(llvm ${LLVM_INCLUDE} ${LLVM_LIBRARY})
 external(libclang ${LIBCLANG_INCLUDE} ${LIBCLANG_LIBRARY})
 external(elf ${ELF_INCLUDE} ${ELF_LIBRARY})
-external(msgpack ${MSGPACK_INCLUDE} ${MSGPACK_LIBRARY})
 # Headers only: the runtime chooses its HSA library when a program starts.
 external(hsa ${HSA_INCLUDE})

@@ -19,7 +19,7 @@ set(CPACK_PACKAGE_CONTACT "The Carmine project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "g++, clang-22, lld-22, llvm-22, libllvm22, libclang1-22, libc6 (>= 2.36), libelf1, libdw1, libmsgpackc2")
+    "g++, clang-22, lld-22, llvm-22, libllvm22, libclang1-22, libc6 (>= 2.36), libelf1, libdw1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libhsa-runtime64-1 | hsa-rocr")
 set(CPACK_CARMINE_PREFIX ${PACKAGE_PREFIX})
 set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/package_layout.cmake)

@@ -4,7 +4,7 @@ sources(on_llvm ir*.c)
 list(REMOVE_ITEM plain ${on_llvm})
 
 add_library(support STATIC ${plain})
-target_link_libraries(support PUBLIC external::elf external::msgpack ${CMAKE_DL_LIBS})
+target_link_libraries(support PUBLIC external::elf ${CMAKE_DL_LIBS})
 
 add_library(support_ir STATIC ${on_llvm})
 target_link_libraries(support_ir PUBLIC support external::llvm)

@@ -1,112 +1,12 @@
-/* Reads the ELF file with libelf, and AMD's metadata note with msgpack-c. */
 #include "support/code_object.h"
 
+#include "support/code_metadata.h"
+
 #include <gelf.h>
-#include <msgpack.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { NOTE_AMDGPU_METADATA = 32, FIRST_ABI_CODE_OBJECT_VERSION = 2 };
-
-#define FIELD(name) offsetof(struct code_kernel, name)
-static const struct {
-    const char *key;
-    size_t offset;
-} kernel_numbers[] = {
-    {".kernarg_segment_size", FIELD(kernarg_size)},
-    {".kernarg_segment_align", FIELD(kernarg_alignment)},
-    {".group_segment_fixed_size", FIELD(group_size)},
-    {".private_segment_fixed_size", FIELD(private_size)},
-    {".max_flat_workgroup_size", FIELD(max_threads)},
-    {".wavefront_size", FIELD(wave_size)},
-    {".vgpr_count", FIELD(vgprs)},
-    {".agpr_count", FIELD(agprs)},
-    {".sgpr_count", FIELD(sgprs)},
-    {".vgpr_spill_count", FIELD(vgpr_spills)},
-    {".sgpr_spill_count", FIELD(sgpr_spills)},
-    {".uses_dynamic_stack", FIELD(uses_dynamic_stack)},
-};
-
-/* Nil when absent. */
-static msgpack_object member(msgpack_object map, const char *key) {
-    size_t length = strlen(key);
-    for (uint32_t i = 0; map.type == MSGPACK_OBJECT_MAP && i < map.via.map.size; i++) {
-        msgpack_object name = map.via.map.ptr[i].key;
-        if (name.type == MSGPACK_OBJECT_STR && name.via.str.size == length &&
-            memcmp(name.via.str.ptr, key, length) == 0)
-            return map.via.map.ptr[i].val;
-    }
-    return (msgpack_object){.type = MSGPACK_OBJECT_NIL};
-}
-
-static uint32_t number(msgpack_object map, const char *key) {
-    msgpack_object value = member(map, key);
-    if (value.type == MSGPACK_OBJECT_BOOLEAN) return value.via.boolean;
-    if (value.type != MSGPACK_OBJECT_POSITIVE_INTEGER) return 0;
-    return value.via.u64 > UINT32_MAX ? UINT32_MAX : value.via.u64;
-}
-
-static const char *text(struct arena *arena, msgpack_object map, const char *key) {
-    msgpack_object value = member(map, key);
-    if (value.type != MSGPACK_OBJECT_STR) return "";
-    return arena_copy(arena, value.via.str.ptr, value.via.str.size);
-}
-
-static msgpack_object_array array(msgpack_object map, const char *key) {
-    msgpack_object value = member(map, key);
-    return value.type == MSGPACK_OBJECT_ARRAY ? value.via.array : (msgpack_object_array){0};
-}
-
-static const char *read_kernel(struct arena *arena, msgpack_object map,
-                               struct code_kernel *kernel) {
-    *kernel = (struct code_kernel){.name = text(arena, map, ".name")};
-    kernel->symbol = text(arena, map, ".symbol");
-    for (size_t i = 0; i < ARRAY_COUNT(kernel_numbers); i++)
-        *(uint32_t *)((char *)kernel + kernel_numbers[i].offset) =
-            number(map, kernel_numbers[i].key);
-    if (!*kernel->name || !*kernel->symbol || !kernel->max_threads ||
-        (kernel->wave_size != 32 && kernel->wave_size != 64))
-        return "the metadata of a kernel is incomplete";
-
-    msgpack_object_array arguments = array(map, ".args");
-    for (uint32_t i = 0; i < arguments.size; i++) {
-        struct code_argument argument = {number(arguments.ptr[i], ".offset"),
-                                         number(arguments.ptr[i], ".size"),
-                                         text(arena, arguments.ptr[i], ".value_kind")};
-        uint64_t end = (uint64_t)argument.offset + argument.size;
-        if (end > kernel->kernarg_size) return "a kernel argument lies outside its segment";
-        if (strncmp(argument.kind, "hidden_", strlen("hidden_")) == 0) {
-            LIST_PUSH(arena, kernel->hidden, argument);
-            continue;
-        }
-        LIST_PUSH(arena, kernel->arguments, argument);
-        if (end > kernel->explicit_size) kernel->explicit_size = end;
-    }
-    return NULL;
-}
-
-static const char *read_metadata(struct arena *arena, struct bytes note,
-                                 struct code_object *object) {
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    const char *problem = NULL;
-    if (msgpack_unpack_next(&unpacked, note.data, note.size, NULL) != MSGPACK_UNPACK_SUCCESS) {
-        problem = "its metadata is not MessagePack";
-        goto done;
-    }
-    const char *triple = text(arena, unpacked.data, "amdhsa.target");
-    const char *dashes = strstr(triple, "--");
-    object->target = dashes ? dashes + 2 : "";
-    msgpack_object_array kernels = array(unpacked.data, "amdhsa.kernels");
-    for (uint32_t i = 0; i < kernels.size && !problem; i++) {
-        struct code_kernel kernel;
-        problem = read_kernel(arena, kernels.ptr[i], &kernel);
-        LIST_PUSH(arena, object->kernels, kernel);
-    }
-done:
-    msgpack_unpacked_destroy(&unpacked);
-    return problem;
-}
 
 static const char *read_notes(struct arena *arena, Elf_Data *data, struct code_object *object) {
     GElf_Nhdr note;
@@ -114,7 +14,7 @@ static const char *read_notes(struct arena *arena, Elf_Data *data, struct code_o
     for (size_t at = 0; (at = gelf_getnote(data, at, &note, &name, &description));) {
         if (note.n_type != NOTE_AMDGPU_METADATA) continue;
         struct bytes contents = {(const char *)data->d_buf + description, note.n_descsz};
-        const char *problem = read_metadata(arena, contents, object);
+        const char *problem = code_metadata_read(arena, contents, object);
         if (problem) return problem;
     }
     return NULL;

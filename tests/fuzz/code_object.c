@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-/* msgpack-c asks for as much memory as an array's header claims, and copes with a refusal. */
-__attribute__((visibility("default"))) const char *__asan_default_options(void) {
-    return "allocator_may_return_null=1:max_allocation_size_mb=32";
-}
-
 static void check_arguments(code_argument_list arguments, uint32_t segment_size) {
     LIST_EACH (argument, arguments)
         CHECK(argument->size <= segment_size && argument->offset <= segment_size - argument->size);

@@ -15,7 +15,7 @@ for sanitizer in thread:tsan address,undefined:asan; do
     gcc -g -shared -fPIC -w -fvisibility=hidden -fsanitize="${sanitizer%:*}" -fno-sanitize-recover=all \
         -D_GNU_SOURCE -DBUILTIN_IMAGE="\"$BUILD/runtime/boxes.fatbin\"" -I"$SOURCE" -I"$BUILD/generated" \
         "$SOURCE"/runtime/{.,core,graph,runtime_api,driver_api}/*.c "$BUILD/runtime/entries.c" \
-        "$BUILD/support/libsupport.a" -lelf -lmsgpackc -Wl,-soname,libcarmine.so.1 -o lib64/libcarmine.so.1
+        "$BUILD/support/libsupport.a" -lelf -Wl,-soname,libcarmine.so.1 -o lib64/libcarmine.so.1
     preload="$(gcc -print-file-name="lib${sanitizer#*:}.so") $PWD/lib64/libcarmine.so.1"
     setarch -R env LD_PRELOAD="$preload" LD_DEBUG=files ./stress_many_streams 2>loaded >/dev/null
     not grep -F "$TOOLKIT/lib64/libcarmine" loaded

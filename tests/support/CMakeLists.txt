@@ -1,1 +1,2 @@
 carmine_unit_test(fatbin support)
+carmine_unit_test(code_metadata support)
