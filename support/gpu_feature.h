@@ -9,6 +9,6 @@ enum gpu_feature {
     GPU_MFMA = 1 << 4,
     GPU_WMMA = 1 << 5,
     GPU_FLAT_SCRATCH = 1 << 6,  /* the stack is reached by scratch_ instructions, not as a buffer */
-    GPU_PACKED_FLOAT = 1 << 6,  /* v_pk_fma_f32 */
     GPU_FAST_MULTIPLY = 1 << 7, /* v_mad_u64_u32 at the full rate */
+    GPU_PACKED_FLOAT = 1 << 8,  /* v_pk_fma_f32 */
 };
