@@ -50,8 +50,10 @@ const struct option option_table[] = {
     {"preprocess", "E", VALUE_NONE, .mode = MODE_PREPROCESS,
      .help = "Print the preprocessed device side of the highest architecture, then a digest of "
              "the other passes, for compiler caches."},
-    {"cuda", "cuda", VALUE_NONE,
-     .refused = "Host code is compiled directly, never through C++ text."},
+    {"cuda", "cuda", VALUE_NONE, .mode = MODE_CXX_TEXT,
+     .help = "Write NAME.cu.cpp.ii, of which the host compiler makes what -c would. It holds the "
+             "host code as position-independent assembly without debug information, so flags "
+             "such as -O belong on this command, and it cannot be compiled with -flto."},
     {"optix-ir", "optix-ir", VALUE_NONE, .refused = "OptiX runs only on NVIDIA's GPUs."},
     {"compile-as-tools-patch", "astoolspatch", VALUE_NONE,
      .refused = "Patches are for NVIDIA's instrumentation tools."},

@@ -196,7 +196,7 @@ bool options_parse(struct arena *arena, struct diag *diag, string_list words,
     if (!parse_words(&parser, words) || !settle_unknown(&parser)) return false;
     if (options->device_only && options->host_only)
         return report_fatal(diag, "--cuda-device-only and --cuda-host-only exclude each other");
-    if (options->device_only && options->mode <= MODE_OBJECT) options->mode = MODE_CUBIN;
+    if (options->device_only && options->mode <= MODE_CXX_TEXT) options->mode = MODE_CUBIN;
     return parse_assembler_options(&parser);
 }
 

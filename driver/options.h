@@ -9,6 +9,7 @@ enum mode {
     MODE_ARCHIVE,
     MODE_DEVICE_LINK,
     MODE_OBJECT,
+    MODE_CXX_TEXT,
     MODE_ASSEMBLY,
     MODE_FATBIN,
     MODE_CUBIN,

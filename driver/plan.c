@@ -19,6 +19,7 @@ static const struct mode_rule {
     [MODE_ARCHIVE] = {"-lib", ".a", 0},
     [MODE_DEVICE_LINK] = {"-dlink", ".o", 0},
     [MODE_OBJECT] = {"-c", ".o", HOST_SOURCES | DEVICE_CODE},
+    [MODE_CXX_TEXT] = {"-cuda", ".cu.cpp.ii", KIND(CUDA)},
     [MODE_ASSEMBLY] = {"-S", ".s", HOST_SOURCES | PORTABLE_CODE},
     [MODE_FATBIN] = {"-fatbin", ".fatbin", DEVICE_CODE},
     [MODE_CUBIN] = {"-cubin", ".cubin", DEVICE_CODE},
@@ -132,7 +133,7 @@ static bool plan_one_input(struct planner *planner, struct input input) {
         plan_scan_headers(planner, &unit);
     else if (mode == MODE_PREPROCESS)
         plan_preprocess(planner, &unit, stage(planner, unit.stem));
-    else if (mode == MODE_OBJECT)
+    else if (mode == MODE_OBJECT || mode == MODE_CXX_TEXT)
         plan_object(planner, &unit, stage(planner, unit.stem));
     else if (plan_is_host_source(&unit))
         plan_host_compile(planner, &unit, "-S", stage(planner, unit.stem));
@@ -190,6 +191,9 @@ bool plan_build(struct arena *arena, struct diag *diag, const struct options *op
         .arena = arena, .diag = diag, .options = *options, .survey = *survey, .plan = plan};
     if (options->host_only && options_relocatable(options))
         return report_fatal(diag, "Option '--cuda-host-only' cannot be used with '-rdc'");
+    if (options->mode == MODE_CXX_TEXT && (options->host_only || options->device_link))
+        return report_fatal(diag, "Option '-cuda' cannot be used with '%s'",
+                            options->host_only ? "--cuda-host-only" : "-dlink");
     if (!architecture_select(arena, diag, options, &survey->targets, &plan->selection))
         return false;
     if (links_only_ptx(options, survey)) planner.options.mode = MODE_FATBIN;

@@ -16,6 +16,8 @@ string_list plan_host_flags(struct planner *planner, bool for_frontend) {
     const struct options *options = &planner->options;
     bool for_clang = for_frontend || text_matches(path_base(planner->survey.compiler), "*clang*");
     string_list flags = {0};
+    /* Whether the text goes into a shared library is said only when it is compiled. */
+    if (options->mode == MODE_CXX_TEXT) PLAN_ADD(planner, flags, "-fPIC");
     LIST_EACH (flag, planner->options.host_flags)
         if (for_clang || !text_matches(*flag, CLANG_ONLY_FLAGS)) PLAN_ADD(planner, flags, *flag);
     if (options->optimization)
@@ -120,6 +122,7 @@ string_list plan_frontend_options(struct planner *planner, const struct unit *un
         {"--fast-math", options->fast_math},
         {"--native-warp", text_equal(options->warp_size, "64")},
         {"--clang-dialect", options->clang_dialect},
+        {"--cxx-text", options->mode == MODE_CXX_TEXT},
     };
     string_list words = {0};
     PLAN_ADD(planner, words, PLAN_TEXT(planner, "--host-compiler=%s", planner->survey.compiler));

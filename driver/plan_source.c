@@ -163,9 +163,10 @@ void plan_bitcode(struct planner *planner, struct unit *unit, struct arch arch,
 }
 
 const char *plan_host_side(struct planner *planner, struct unit *unit) {
-    const char *object = planner_file(planner, unit->stem, ".host-side.o");
-    read_source(planner, unit, "host", highest_arch(planner), false, object);
-    return object;
+    const char *suffix = planner->options.mode == MODE_CXX_TEXT ? ".host-side.s" : ".host-side.o";
+    const char *code = planner_file(planner, unit->stem, suffix);
+    read_source(planner, unit, "host", highest_arch(planner), false, code);
+    return code;
 }
 
 void plan_embed(struct planner *planner, struct unit *unit, const char *host_side,

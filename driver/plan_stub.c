@@ -27,14 +27,14 @@ static const char registration[] =
 /* Hidden, because a program and its libraries may each link the same module. */
 static const char module_entry[] =
     "__attribute__((visibility(\"hidden\")))\n"
-    "void " MODULE_REGISTRATION_PREFIX "%s(void (*register_symbols)(void **), void *wrapper,\n"
+    "void " HOST_REGISTRATION_PREFIX "%s(void (*register_symbols)(void **), void *wrapper,\n"
     "        void *id, void *unused) { add_module(register_symbols); }\n";
 
 /* Makes the host linker take the object out of its archive, so that its variables are registered
  * even when only device code uses them. */
-static const char module_anchor[] = "extern const char " MODULE_WRAPPER_PREFIX "%1$s[];\n"
+static const char module_anchor[] = "extern const char " HOST_WRAPPER_PREFIX "%1$s[];\n"
                                     "__attribute__((used)) static const char *const anchor%1$s =\n"
-                                    "    " MODULE_WRAPPER_PREFIX "%1$s;\n";
+                                    "    " HOST_WRAPPER_PREFIX "%1$s;\n";
 
 /* The path passes through a C string and an assembler string, and octal is safe in both. */
 static const char *include_binary(struct planner *planner, const char *section, const char *label,
@@ -92,8 +92,8 @@ void plan_module_stub(struct planner *planner, struct unit *unit, const char *fa
 }
 
 void plan_external_stub(struct planner *planner, const char *fatbin, const char *output) {
-    const char *label = ".globl " EXTERNAL_FATBIN_SYMBOL "\\n.hidden " EXTERNAL_FATBIN_SYMBOL
-                        "\\n" EXTERNAL_FATBIN_SYMBOL ":";
+    const char *label = ".globl " HOST_EXTERNAL_FATBIN "\\n.hidden " HOST_EXTERNAL_FATBIN
+                        "\\n" HOST_EXTERNAL_FATBIN ":";
     compile_stub(planner, "a_device",
                  WORDS(include_binary(planner, HOST_SECTION_FATBIN, label, fatbin)), fatbin,
                  output);

@@ -5,9 +5,6 @@
 #include "driver/steps.h"
 #include "driver/text.h"
 
-/* The symbol through which a --cuda-host-only object finds its fat binary. */
-#define EXTERNAL_FATBIN_SYMBOL "__carmine_fatbin"
-
 struct planner {
     struct arena *arena;
     struct diag *diag;

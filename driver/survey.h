@@ -30,11 +30,8 @@ struct module {
     const char *origin;
     const char *id; /* starts with an underscore */
     fatbin_image_list images;
-    bool has_wrapper; /* its object defines MODULE_WRAPPER_PREFIX followed by the ID */
+    bool has_wrapper; /* its object defines HOST_WRAPPER_PREFIX followed by the ID */
 };
-
-#define MODULE_WRAPPER_PREFIX "__fatbinwrap"
-#define MODULE_REGISTRATION_PREFIX "__cudaRegisterLinkedBinary"
 
 typedef LIST(struct module) module_list;
 

@@ -61,7 +61,7 @@ static const char *read_modules(struct arena *arena, struct host_member member,
         host_file_fatbins(arena, member.contents, HOST_SECTION_RELOCATABLE, &fatbins);
     if (problem || !fatbins.count) return problem;
     string_list ids = module_ids(arena, member.contents);
-    string_list wrappers = host_file_definitions(arena, member.contents, MODULE_WRAPPER_PREFIX);
+    string_list wrappers = host_file_definitions(arena, member.contents, HOST_WRAPPER_PREFIX);
     if (ids.count != fatbins.count) return "its module names do not match its code";
     for (size_t i = 0; i < ids.count; i++) {
         if (text_matches(ids.items[i], "*[!A-Za-z0-9_]*")) return "a module name is corrupt";
@@ -99,7 +99,7 @@ bool survey_modules(struct arena *arena, struct diag *diag, const struct options
     string_list done = {0};
     LIST_EACH (member, members)
         words_append(arena, &done,
-                     host_file_definitions(arena, member->contents, MODULE_REGISTRATION_PREFIX));
+                     host_file_definitions(arena, member->contents, HOST_REGISTRATION_PREFIX));
     LIST_EACH (module, modules) {
         if (words_contain(done, module->id)) continue;
         LIST_PUSH(arena, done, module->id);

@@ -30,7 +30,7 @@ static size_t append(struct arena *arena, Elf_Scn *section, const void *bytes, s
 
 /* The wrapper's one relocation is its pointer to the fat binary. */
 static bool refer_to_other_object(struct arena *arena, Elf *elf) {
-    static const char name[] = "__carmine_fatbin";
+    static const char name[] = HOST_EXTERNAL_FATBIN;
     Elf_Scn *relocations = find_section(elf, ".rela.nvFatBinSegment");
     Elf_Scn *symbols = find_section(elf, ".symtab"), *large = find_section(elf, ".symtab_shndx");
     if (!relocations || !symbols) return false;

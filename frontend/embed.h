@@ -6,5 +6,5 @@
 #include "support/file.h"
 
 /* `object` has an empty fat binary section, or none if it has no device code. With empty `fatbin`
- * it is made to use the symbol __carmine_fatbin of another object. */
+ * it is made to use the symbol HOST_EXTERNAL_FATBIN of another object. */
 bool embed_fatbin(struct job *job, struct bytes *object, struct bytes fatbin);

@@ -3,6 +3,7 @@
 #include "frontend/clang/flags.h"
 #include "frontend/clang/host_compiler.h"
 #include "frontend/compile.h"
+#include "frontend/cxx_text.h"
 #include "frontend/embed.h"
 #include "frontend/ir/unit.h"
 
@@ -24,6 +25,7 @@ static const struct option {
     {"--approximate-root", FIELD(approximate_root)},
     {"--arch=", FIELD(arch)},
     {"--clang-dialect", FIELD(clang_dialect)},
+    {"--cxx-text", FIELD(cxx_text)},
     {"--debug", FIELD(debug)},
     {"--default-device", FIELD(default_device)},
     {"--depfile=", FIELD(depfile)},
@@ -114,10 +116,10 @@ static bool read_input(struct job *job, const char *path, struct bytes *contents
 static int run_embed(struct job *job) {
     struct bytes object, fatbin = {0};
     if (!read_input(job, job->input, &object) ||
-        (job->fatbin && !read_input(job, job->fatbin, &fatbin)) ||
-        !embed_fatbin(job, &object, fatbin))
+        (job->fatbin && !read_input(job, job->fatbin, &fatbin)))
         return FAILED_TO_START;
-    return write_output(job, object);
+    if (job->cxx_text) return write_output(job, cxx_text_make(job->arena, object, fatbin));
+    return embed_fatbin(job, &object, fatbin) ? write_output(job, object) : FAILED_TO_START;
 }
 
 static const struct mode {

@@ -7,6 +7,13 @@
 #define HOST_SECTION_RELOCATABLE "__nv_relfatbin"
 #define HOST_SECTION_MODULE_IDS "__nv_module_id"
 
+/* Under -rdc, each is followed by a module's ID. */
+#define HOST_WRAPPER_PREFIX "__fatbinwrap"
+#define HOST_REGISTRATION_PREFIX "__cudaRegisterLinkedBinary"
+/* Where an object's fat binary starts, and how a --cuda-host-only object finds another's. */
+#define HOST_OWN_FATBIN "__carmine_own_fatbin"
+#define HOST_EXTERNAL_FATBIN "__carmine_fatbin"
+
 struct host_member {
     const char *name; /* "libfoo.a(bar.o)" for a member of an archive */
     struct bytes contents;

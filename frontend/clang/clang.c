@@ -191,7 +191,9 @@ struct outcome clang_compile(struct job *job, struct clang_request request) {
 
 bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object) {
     string_list words = {0};
-    COMMAND_ADD(job, &words, "-c", "-x", "ir", "-");
+    /* The text is for the host compiler's assembler, which may be GNU's. */
+    if (job->cxx_text) COMMAND_ADD(job, &words, "-fno-integrated-as");
+    COMMAND_ADD(job, &words, job->cxx_text ? "-S" : "-c", "-x", "ir", "-");
     struct outcome outcome = run_driver(job, words, &bitcode);
     *object = outcome.output;
     return clang_show_outcome(job, outcome);

@@ -27,6 +27,7 @@ struct clang_request {
 struct outcome clang_compile(struct job *job, struct clang_request request);
 /* Everything but the text that a precompiled header depends on. */
 string_list clang_settings(struct job *job, struct clang_request request);
+/* Assembly under --cxx-text. */
 bool clang_make_object(struct job *job, struct bytes bitcode, struct bytes *object);
 /* Shows what Clang itself printed, and says so if it crashed. Returns true if it succeeded. */
 bool clang_show_outcome(struct job *job, struct outcome outcome);

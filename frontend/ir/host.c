@@ -157,7 +157,8 @@ bool host_finish(struct unit *unit) {
 
     LIST_EACH (function, device_functions) replace_by_failure(unit, *function);
     if (!registration_finish(unit) || (unit->job->openmp && !openmp_link(unit))) return false;
-    if (!unit->job->host_debug) LLVMStripModuleDebugInfo(ir->module);
+    /* An assembler has one line table, which the compiler of the text may want for itself. */
+    if (!unit->job->host_debug || unit->job->cxx_text) LLVMStripModuleDebugInfo(ir->module);
     ir_run_passes(ir, "globaldce");
     return true;
 }

@@ -1,12 +1,12 @@
 /* How a host object tells the runtime about its device code (docs/formats.md). Clang emits most of
  * it, around an empty fat binary. */
 #include "frontend/ir/unit.h"
+#include "support/host_file.h"
 #include "support/toolkit.h"
 
 #include <llvm-c/Comdat.h>
 #include <string.h>
 
-#define FATBIN_LABEL "__carmine_own_fatbin"
 #define HANDLE "__carmine_handle"
 #define ACCESSOR_SUFFIX ".address"
 
@@ -52,18 +52,18 @@ static void localize_stubs(struct ir *ir) {
 
 /* Clang's own ID hashes only the file's name. */
 static void name_module(struct unit *unit) {
-    static const char linked_binary[] = "__cudaRegisterLinkedBinary";
     struct ir *ir = &unit->ir;
     const char *id = arena_format(ir->arena, "_%s", unit->job->module_id);
     IR_EACH_FUNCTION (function, ir->module)
-        if (strncmp(ir_name(function), linked_binary, strlen(linked_binary)) == 0)
-            unit_rename(function, arena_format(ir->arena, "%s%s", linked_binary, id));
+        if (strncmp(ir_name(function), HOST_REGISTRATION_PREFIX,
+                    strlen(HOST_REGISTRATION_PREFIX)) == 0)
+            unit_rename(function, arena_format(ir->arena, HOST_REGISTRATION_PREFIX "%s", id));
     for (LLVMValueRef a = LLVMGetFirstGlobalAlias(ir->module); a; a = LLVMGetNextGlobalAlias(a))
-        if (strncmp(ir_name(a), "__fatbinwrap", strlen("__fatbinwrap")) == 0)
-            unit_rename(a, arena_format(ir->arena, "__fatbinwrap%s", id));
+        if (strncmp(ir_name(a), HOST_WRAPPER_PREFIX, strlen(HOST_WRAPPER_PREFIX)) == 0)
+            unit_rename(a, arena_format(ir->arena, HOST_WRAPPER_PREFIX "%s", id));
     IR_EACH_GLOBAL (global, ir->module) {
         const char *section = LLVMGetSection(global);
-        if (!section || strcmp(section, "__nv_module_id") != 0) continue;
+        if (!section || strcmp(section, HOST_SECTION_MODULE_IDS) != 0) continue;
         LLVMValueRef entry = unit_string(unit, id);
         LLVMSetSection(entry, section);
         unit_replace(unit, global, entry);
@@ -157,13 +157,14 @@ static void leave_room_for_fatbin(struct unit *unit) {
     LLVMValueRef wrapper = LLVMGetNamedGlobal(ir->module, "__cuda_fatbin_wrapper");
     if (!wrapper) return;
     LLVMValueRef empty = LLVMGetOperand(LLVMGetInitializer(wrapper), WRAPPER_FATBIN);
-    const char *text = arena_format(
-        ir->arena, ".pushsection %s,\"a\",@progbits\n.balign 16\n" FATBIN_LABEL ":\n.popsection\n",
-        LLVMGetSection(empty));
+    const char *text = arena_format(ir->arena,
+                                    ".pushsection %s,\"a\",@progbits\n.balign 16\n" HOST_OWN_FATBIN
+                                    ":\n.popsection\n",
+                                    LLVMGetSection(empty));
     LLVMAppendModuleInlineAsm(ir->module, text, strlen(text));
     LLVMValueRef label = LLVMAddGlobal(ir->module, ir->i8, "");
     unit_replace(unit, empty, label);
-    unit_rename(label, FATBIN_LABEL);
+    unit_rename(label, HOST_OWN_FATBIN);
 }
 
 static void name_library_folder(struct unit *unit) {
