@@ -63,13 +63,31 @@ cudaError_t jit_read_options(unsigned count, const void *options, void **values,
     return cudaSuccess;
 }
 
-/* All that decides the result: the compiler's files, the target, the kernel and the inputs. */
-static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, const char *target,
-                              const char *kernel) {
+struct job {
+    fatbin_image_list inputs;
+    const char *target;
+    const char *kernel; /* NULL for all */
+    struct arena *arena;
+    const char *folder, *messages;
+};
+
+/* The compiler's options that decide its result. */
+static string_list options_of(const struct job *job) {
+    struct arena *arena = job->arena;
+    string_list options = {0};
+    LIST_PUSH(arena, options, arena_format(arena, "--gpu=%s", job->target));
+    if (job->kernel) LIST_PUSH(arena, options, arena_format(arena, "--kernel=%s", job->kernel));
+    if (jit_checks_alignment()) LIST_PUSH(arena, options, "--check-alignment");
+    return options;
+}
+
+/* All that decides the result: the options, the compiler's files and the inputs. */
+static struct bytes cache_key(const struct job *job) {
     static const char *const files[] = {TOOLKIT_CODEGEN, TOOLKIT_DEVICE_LIBRARY, TOOLKIT_OCML};
-    const char *identity = arena_format(arena, "%s %s", CARMINE_VERSION, target);
-    if (kernel) identity = arena_format(arena, "%s %s", identity, kernel);
-    if (jit_checks_alignment()) identity = arena_format(arena, "%s --check-alignment", identity);
+    struct arena *arena = job->arena;
+    const char *identity = CARMINE_VERSION;
+    string_list options = options_of(job);
+    LIST_EACH (option, options) identity = arena_format(arena, "%s %s", identity, *option);
     for (size_t i = 0; i < ARRAY_COUNT(files); i++) {
         struct stat file = {0};
         stat(toolkit_file(arena, files[i]), &file);
@@ -77,22 +95,15 @@ static struct bytes cache_key(struct arena *arena, fatbin_image_list inputs, con
                                 (intmax_t)file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
     }
     size_t size = 0;
-    LIST_EACH (input, inputs) {
+    LIST_EACH (input, job->inputs) {
         identity = arena_format(arena, "%s %d:%zu", identity, input->kind, input->contents.size);
         size += input->contents.size;
     }
     size += strlen(identity) + 1;
     char *key = arena_alloc(arena, size), *end = stpcpy(key, identity) + 1;
-    LIST_EACH (input, inputs) end = mempcpy(end, input->contents.data, input->contents.size);
+    LIST_EACH (input, job->inputs) end = mempcpy(end, input->contents.data, input->contents.size);
     return (struct bytes){key, size};
 }
-
-struct job {
-    struct arena *arena;
-    fatbin_image_list inputs;
-    const char *target, *folder, *messages;
-    const char *kernel; /* NULL for all */
-};
 
 static const char *scratch_file(struct job *job, const char *name) {
     return arena_format(job->arena, "%s/%s", job->folder, name);
@@ -102,12 +113,10 @@ static cudaError_t run_compiler(struct job *job, struct bytes *code) {
     struct arena *arena = job->arena;
     const char *compiler = toolkit_file(arena, TOOLKIT_CODEGEN),
                *output = scratch_file(job, "output.co"), *errors = scratch_file(job, "errors");
-    const char *words[] = {compiler, "compile", arena_format(arena, "--gpu=%s", job->target), "-o",
-                           output};
-    string_list command = {0};
+    const char *words[] = {compiler, "compile", "-o", output};
+    string_list command = {0}, options = options_of(job);
     for (size_t i = 0; i < ARRAY_COUNT(words); i++) LIST_PUSH(arena, command, words[i]);
-    if (job->kernel) LIST_PUSH(arena, command, arena_format(arena, "--kernel=%s", job->kernel));
-    if (jit_checks_alignment()) LIST_PUSH(arena, command, "--check-alignment");
+    LIST_EACH (option, options) LIST_PUSH(arena, command, *option);
     LIST_EACH (input, job->inputs) {
         const char *path =
             scratch_file(job, arena_format(arena, "input%td.%s", input - job->inputs.items + 1,
@@ -130,7 +139,7 @@ static cudaError_t run_compiler(struct job *job, struct bytes *code) {
 static cudaError_t compile(struct job *job, struct bytes *code) {
     REQUIRE(!jit_variable_is_set("CUDA_DISABLE_PTX_JIT"), cudaErrorJitCompilationDisabled,
             "CUDA_DISABLE_PTX_JIT is set");
-    struct bytes key = cache_key(job->arena, job->inputs, job->target, job->kernel);
+    struct bytes key = cache_key(job);
     if (cache_read(job->arena, key, code)) {
         if (log_traces()) log_tell("found code for %s in the cache", job->target);
         return cudaSuccess;
@@ -146,11 +155,12 @@ static cudaError_t compile(struct job *job, struct bytes *code) {
     return error;
 }
 
-cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const struct device *device,
-                        struct jit_log *log, struct bytes *code) {
+/* Only the code stays in `arena`. */
+static cudaError_t run_job(struct arena *arena, struct job job, struct jit_log *log,
+                           struct bytes *code) {
     struct arena scratch = {0};
-    struct job job = {
-        .arena = &scratch, .inputs = inputs, .target = device->target.gpu->name, .messages = ""};
+    job.arena = &scratch;
+    job.messages = "";
     struct timespec start, end;
     clock_gettime(CLOCK_MONOTONIC, &start);
     cudaError_t error = compile(&job, code);
@@ -167,17 +177,17 @@ cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const str
     return error;
 }
 
+cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const struct device *device,
+                        struct jit_log *log, struct bytes *code) {
+    return run_job(arena, (struct job){.inputs = inputs, .target = device->target.gpu->name}, log,
+                   code);
+}
+
 cudaError_t jit_compile_kernel(struct arena *arena, const struct fatbin_image *input,
                                const char *kernel, const struct device *device,
                                struct bytes *code) {
-    struct arena scratch = {0};
-    struct job job = {.arena = &scratch,
-                      .inputs = {(struct fatbin_image *)input, 1, 1},
+    struct job job = {.inputs = {(struct fatbin_image *)input, 1, 1},
                       .target = device->target.gpu->name,
-                      .messages = "",
                       .kernel = kernel};
-    cudaError_t error = compile(&job, code);
-    if (!error) code->data = arena_copy(arena, code->data, code->size);
-    arena_release(&scratch);
-    return error;
+    return run_job(arena, job, NULL, code);
 }
