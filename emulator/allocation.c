@@ -196,6 +196,11 @@ void allocations_destroy_all(void) {
     }
 }
 
+uint64_t allocation_reported_size(const struct allocation *allocation) {
+    bool is_rounded = settings.old_rocr && allocation->kind == ALLOCATION_POOL;
+    return round_up(allocation->size, is_rounded ? PAGE : 1);
+}
+
 struct allocation *allocation_overlapping(uint64_t address, uint64_t size) {
     struct allocation **node =
         tfind(&(struct allocation){.base = address, .size = size}, &tree, compare_ranges);

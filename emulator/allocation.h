@@ -62,6 +62,9 @@ void allocations_forget_reservations(void);
 bool pool_take(const struct pool *pool, uint64_t size);
 void pool_give_back(const struct pool *pool, uint64_t size);
 
+/* The size that HSA gives for it: ROCr 5.2 keeps only that of a pool's whole pages. */
+uint64_t allocation_reported_size(const struct allocation *allocation);
+
 /* The live allocation that holds `address`, or that starts at it; else NULL. */
 struct allocation *allocation_find(uint64_t address);
 struct allocation *allocation_starting_at(const void *address, enum allocation_kind kind);

@@ -60,7 +60,8 @@ hsa_status_t hsa_amd_ipc_memory_create(void *ptr, size_t len, hsa_amd_ipc_memory
     ENTER();
     struct allocation *allocation = allocation_starting_at(ptr, ALLOCATION_POOL);
     REQUIRE(handle && allocation && allocation_is_vram(allocation), INVALID_ARGUMENT);
-    REQUIRE(round_up(len, PAGE) == round_up(allocation->size, PAGE), INVALID_ARGUMENT);
+    REQUIRE(len == allocation_reported_size(allocation) || len == round_up(allocation->size, PAGE),
+            INVALID_ARGUMENT);
     REQUIRE(make_shareable(allocation), OUT_OF_RESOURCES);
     write_handle(handle, MEMORY_TAG, allocation);
     return HSA_STATUS_SUCCESS;

@@ -147,7 +147,7 @@ static hsa_amd_pointer_info_t describe(const struct allocation *allocation) {
                                                           : HSA_EXT_POINTER_TYPE_HSA,
         .agentBaseAddress = as_pointer(allocation->base),
         .hostBaseAddress = allocation_is_vram(allocation) ? NULL : allocation->host,
-        .sizeInBytes = allocation->size,
+        .sizeInBytes = allocation_reported_size(allocation),
         .userData = allocation->user_data,
         .agentOwner = agent_handle(allocation->pool->owner),
         .global_flags = allocation->pool->flags,

@@ -22,9 +22,9 @@
     X(amd_agent_memory_pool_get_info) X(amd_memory_pool_allocate) X(amd_memory_pool_free) \
     X(amd_agents_allow_access) X(amd_memory_async_copy) X(amd_memory_fill) \
     X(amd_memory_lock_to_pool) X(amd_memory_unlock) X(amd_pointer_info_set_userdata) \
-    X(amd_ipc_memory_create) X(amd_ipc_memory_attach) X(amd_ipc_memory_detach) \
-    X(amd_signal_create) X(amd_ipc_signal_create) X(amd_ipc_signal_attach) \
-    X(amd_register_system_event_handler) X(amd_queue_set_priority) \
+    X(amd_pointer_info) X(amd_ipc_memory_create) X(amd_ipc_memory_attach) \
+    X(amd_ipc_memory_detach) X(amd_signal_create) X(amd_ipc_signal_create) \
+    X(amd_ipc_signal_attach) X(amd_register_system_event_handler) X(amd_queue_set_priority) \
     X(amd_profiling_set_profiler_enabled) X(amd_profiling_get_dispatch_time)
 /* clang-format on */
 
@@ -35,7 +35,13 @@ enum {
     ROCR_MEMORY_PINNED = 1,
     ROCR_POOL_EXTENDED_FINE = 8
 };
-enum { ROCR_APERTURE_VIOLATION = 41, ROCR_ILLEGAL_INSTRUCTION = 42, ROCR_MEMORY_FAULT = 43 };
+enum { ROCR_OUT_OF_REGISTERS = 45, ROCR_RESET_EVENT = 1, ROCR_RESET_FOR_ECC = 2 };
+
+/* What an event of that type holds in the place of a memory fault. */
+struct rocr_reset {
+    hsa_agent_t agent;
+    unsigned type, cause;
+};
 
 struct rocr_access {
     unsigned permissions; /* 1 to read, 2 to write */

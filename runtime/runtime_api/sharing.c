@@ -24,8 +24,11 @@ struct shared_pool {
 
 static cudaError_t export(const struct allocation *allocation, void *handle) {
     struct shared_memory shared = {.size = allocation->size, .version = SHARING_VERSION};
+    /* ROCr wants the size that it has on record, which before 5.5 is in whole pages. */
+    hsa_amd_pointer_info_t known = {.size = sizeof known};
+    TRY(HSA(amd_pointer_info, allocation->address, &known, NULL, NULL, NULL));
     platform.shares_memory = true;
-    TRY(HSA(amd_ipc_memory_create, allocation->address, allocation->size, &shared.handle));
+    TRY(HSA(amd_ipc_memory_create, allocation->address, known.sizeInBytes, &shared.handle));
     memcpy(handle, &shared, sizeof shared);
     return cudaSuccess;
 }
