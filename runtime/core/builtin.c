@@ -16,7 +16,9 @@ static cudaError_t launch_box(struct stream *stream, const char *name, struct bo
     if (!library) ALONE();
     if (!library) TRY(library_create(builtin_image, LIBRARY_BUILT_IN, &library));
     struct module *module;
-    struct launch launch = {.packed = &work, .staging = staging};
+    struct launch launch = {.packed = &work,
+                            .staging = staging,
+                            .staged_size = staging ? work.width * work.height * work.depth : 0};
     TRY(library_module(library, stream->resource.context, NULL, &module));
     TRY(module_function(module, name, &launch.function));
 

@@ -125,6 +125,7 @@ static cudaError_t describe_dispatch(struct operation *operation, const struct l
         *(struct hidden_arguments *)(operation->kernarg->memory + hidden_offset) =
             hidden_arguments(launch, first_block, blocks);
     operation->staging = block_retain(launch->staging);
+    operation->staged_size = launch->staged_size;
     operation->dispatch = (hsa_kernel_dispatch_packet_t){
         .setup = DIMENSIONS << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS,
         .workgroup_size_x = launch->block.x,

@@ -13,6 +13,7 @@ struct launch {
     void **arguments;
     const void *packed;
     struct block *staging;                 /* kept until a built-in kernel is done */
+    size_t staged_size;                    /* the bytes of it that the kernel moves */
     uint64_t nested_writer, thread_errors; /* nested.c sets them for a kernel that can launch */
 };
 

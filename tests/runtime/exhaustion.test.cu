@@ -3,8 +3,8 @@
 // RUN: CARMINE_TARGETS=gfx1030 nvcc -w %s -Xlinker --export-dynamic-symbol=dlsym -o exhaustion
 // RUN: CARMINE_EMULATE=gfx1030 ./exhaustion
 #include "../harness/check.h"
+#include "parts/real_dlsym.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
 enum { HSA_OUT_OF_RESOURCES = 0x1008 };
@@ -38,8 +38,7 @@ template <int Index = 0> void *intercept(const char *name, void *function) {
 }
 
 extern "C" void *dlsym(void *library, const char *name) noexcept {
-    const auto next = reinterpret_cast<decltype(&dlsym)>(dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.2.5"));
-    return intercept(name, next(library, name));
+    return intercept(name, real_dlsym(library, name));
 }
 
 __global__ void work(int *value) {

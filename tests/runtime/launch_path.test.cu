@@ -2,8 +2,8 @@
 // RUN: CARMINE_TARGETS=gfx1030 nvcc -w %s -Xlinker --export-dynamic -o launch_path
 // RUN: CARMINE_EMULATE=gfx1030 timeout 100 ./launch_path
 #include "../harness/check.h"
+#include "parts/real_dlsym.h"
 
-#include <dlfcn.h>
 #include <hsa/hsa.h>
 #include <pthread.h>
 #include <sched.h>
@@ -11,11 +11,6 @@
 #include <utility>
 
 #define MUST(call) CHECK((call) == cudaSuccess)
-
-static void *real_dlsym(void *library, const char *name) {
-    return reinterpret_cast<decltype(&dlsym)>(dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.2.5"))(library,
-                                                                                         name);
-}
 
 static bool is_in_core(const void *address) {
     Dl_info place;
