@@ -159,8 +159,7 @@ void context_replace_top(struct context *context) {
 
 cudaError_t context_check(struct context *context) {
     REQUIRE(!platform.is_forked, cudaErrorInitializationError, "this process has forked");
-    /* HSA tells of one page fault in a process's life, so no reset can mend it. */
-    if (context->device->has_faulted) context_fail(context, cudaErrorIllegalAddress);
+    if (context->device->fault) context_fail(context, context->device->fault);
     if (!context->failure) return cudaSuccess;
     ALONE();
     printer_drain(context);

@@ -55,7 +55,7 @@ cudaError_t context_activate(struct context *context);
 cudaError_t context_set_flags(struct context *context, unsigned flags);
 /* Waits for its work, and destroys all that it owns. */
 void context_deactivate(struct context *context);
-/* The same for a primary context that the runtime API is about to use. */
+/* Activates the primary context, and keeps it so for the runtime API. */
 cudaError_t context_for_runtime(struct device *device, struct context **context);
 
 /* The calling thread's context, active and sound. The runtime API starts a primary context when
@@ -75,6 +75,10 @@ void context_replace_top(struct context *context);
 
 /* The sticky error, or success. */
 cudaError_t context_check(struct context *context);
+/* Needs no lock. */
+static inline bool context_has_failed(const struct context *context) {
+    return context->failure || context->device->fault;
+}
 /* Makes `error` stick, unless one does already. Needs no lock. */
 void context_fail(struct context *context, cudaError_t error);
 

@@ -144,14 +144,40 @@ static cudaError_t describe_devices(void) {
     return cudaSuccess;
 }
 
-/* Runs on HSA's thread, without the lock. Without it a page fault would abort the process. */
+static void set_fault(struct device *device, cudaError_t fault) {
+    atomic_compare_exchange_strong(&device->fault, &(cudaError_t){cudaSuccess}, fault);
+}
+
+static bool note_page_fault(hsa_agent_t agent) {
+    for (int i = 0; i < platform.device_count; i++) {
+        if (platform.agents[i].handle != agent.handle) continue;
+        set_fault(&platform.devices[i], cudaErrorIllegalAddress);
+        return true;
+    }
+    return false;
+}
+
+/* A reset can take other GPUs along, and HSA names only the first, so all count as lost. */
+static void note_reset(const struct rocr_reset *reset) {
+    bool is_ecc = reset->cause & ROCR_RESET_FOR_ECC;
+    log_tell("the driver has reset a GPU after %s", is_ecc ? "a memory error" : "a hang");
+    for (int i = 0; i < platform.device_count; i++)
+        set_fault(&platform.devices[i],
+                  is_ecc ? cudaErrorECCUncorrectable : cudaErrorLaunchTimeout);
+}
+
+/* Runs on HSA's thread, without the lock. HSA aborts the process over an event that no handler
+ * takes, which is better than waiting for ever after one that is not understood. */
 static hsa_status_t on_system_event(const hsa_amd_event_t *event, void *unused) {
     (void)unused;
-    if (event->event_type != HSA_AMD_GPU_MEMORY_FAULT_EVENT) return HSA_STATUS_SUCCESS;
-    for (int i = 0; i < platform.device_count; i++)
-        if (platform.agents[i].handle == event->memory_fault.agent.handle)
-            platform.devices[i].has_faulted = true;
-    return HSA_STATUS_SUCCESS;
+    switch ((int)event->event_type) {
+    case HSA_AMD_GPU_MEMORY_FAULT_EVENT:
+        return note_page_fault(event->memory_fault.agent) ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR;
+    case ROCR_RESET_EVENT:
+        note_reset((const struct rocr_reset *)&event->memory_fault);
+        return HSA_STATUS_SUCCESS;
+    default: return HSA_STATUS_ERROR;
+    }
 }
 
 /* A child of a process that found no GPU driver has nothing to lose, and gets the same answer. */
@@ -186,8 +212,7 @@ static cudaError_t discover(void) {
         platform.devices[i].ordinal = i;
         platform.agents[i] = platform.devices[i].agent;
     }
-    /* Old ROCr takes one handler, so this fails where HIP came first. Its handler then serves. */
-    hsa.amd_register_system_event_handler(on_system_event, NULL);
+    TRY(HSA(amd_register_system_event_handler, on_system_event, NULL));
     atexit(finish_at_exit);
     return cudaSuccess;
 }
@@ -239,8 +264,7 @@ size_t device_available_memory(const struct device *device) {
 }
 
 size_t device_max_stack_size(const struct device *device) {
-    /* The hardware counts a wavefront's scratch in 13 bits of KiB. ROCr rounds a lane's up to 16.
-     */
+    /* The hardware counts a wave's scratch in 13 bits of KiB. ROCr rounds a lane's up to 16. */
     enum { MAX_WAVE_SCRATCH = 8191 << 10, GRANULE = 16 };
     return (size_t)MAX_WAVE_SCRATCH / device->target.gpu->wave_size / GRANULE * GRANULE;
 }

@@ -16,8 +16,8 @@ struct device {
     struct gpu_target target;
     unsigned capability;
     struct cudaDeviceProp properties;
-    size_t allocated; /* by this process */
-    atomic_bool has_faulted;
+    size_t allocated;          /* by this process */
+    _Atomic cudaError_t fault; /* HSA tells of one in a process's life, so no reset mends it */
     struct context *primary;
     struct operation *last_cooperative_launch;
 };

@@ -70,27 +70,34 @@ cudaError_t event_find(cudaEvent_t handle, struct event **event) {
     return context_check((*event)->resource.context);
 }
 
+/* Holds a reference to the signal. */
+struct shared_work {
+    struct shared_signal *shared;
+    const struct context *context;
+};
+
 static void reach_record(void *data, cudaError_t status) {
     (void)status;
-    struct shared_signal *shared = *(struct shared_signal **)data;
-    hsa.signal_add_screlease(shared->signal, -1);
-    release_shared(shared);
+    const struct shared_work *work = data;
+    hsa.signal_add_screlease(work->shared->signal, -1);
+    release_shared(work->shared);
 }
 
 static void await_records(void *data, cudaError_t status) {
-    struct shared_signal *shared = *(struct shared_signal **)data;
-    while (!status && hsa.signal_wait_scacquire(shared->signal, HSA_SIGNAL_CONDITION_LT, 1,
-                                                hsa.ticks_per_second, HSA_WAIT_STATE_BLOCKED) > 0)
+    const struct shared_work *work = data;
+    while (!status && !context_has_failed(work->context) &&
+           hsa.signal_wait_scacquire(work->shared->signal, HSA_SIGNAL_CONDITION_LT, 1,
+                                     hsa.ticks_per_second, HSA_WAIT_STATE_BLOCKED) > 0)
         continue;
-    release_shared(shared);
+    release_shared(work->shared);
 }
 
 static cudaError_t enqueue_shared(struct stream *stream, host_work *run,
                                   struct shared_signal *shared) {
+    struct shared_work work = {shared, stream->resource.context};
     shared->references++;
-    cudaError_t error =
-        stream_run_on_host(stream, run, &shared, sizeof(struct shared_signal *), NULL);
-    if (error) run(&shared, error);
+    cudaError_t error = stream_run_on_host(stream, run, &work, sizeof work, NULL);
+    if (error) run(&work, error);
     return error;
 }
 
@@ -131,12 +138,13 @@ cudaError_t event_query(struct event *event) {
 cudaError_t event_synchronize(struct event *event) {
     TRY(capture_check_event(event));
     if (awaits_other_process(event)) {
-        struct shared_signal *shared = event->shared;
-        shared->references++;
+        struct context *context = event->resource.context;
+        struct shared_work work = {event->shared, context};
+        work.shared->references++;
         api_unlock();
-        await_records(&shared, cudaSuccess);
+        await_records(&work, cudaSuccess);
         api_lock();
-        return cudaSuccess;
+        return context_check(context);
     }
     TRY(operation_wait(event->marker));
     pool_trim_to_thresholds();

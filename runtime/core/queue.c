@@ -39,9 +39,10 @@ static void on_queue_error(hsa_status_t status, hsa_queue_t *ring, void *context
     (void)ring;
     cudaError_t error = cudaErrorLaunchFailure;
     switch ((int)status) {
-    case ROCR_APERTURE_VIOLATION:
-    case ROCR_MEMORY_FAULT: error = cudaErrorIllegalAddress; break;
-    case ROCR_ILLEGAL_INSTRUCTION: error = cudaErrorIllegalInstruction; break;
+    case HSA_STATUS_ERROR_MEMORY_APERTURE_VIOLATION:
+    case HSA_STATUS_ERROR_MEMORY_FAULT: error = cudaErrorIllegalAddress; break;
+    case HSA_STATUS_ERROR_ILLEGAL_INSTRUCTION: error = cudaErrorIllegalInstruction; break;
+    case ROCR_OUT_OF_REGISTERS:
     case HSA_STATUS_ERROR_OUT_OF_RESOURCES: error = cudaErrorLaunchOutOfResources; break;
     }
     context_fail(context, error);

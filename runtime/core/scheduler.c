@@ -35,8 +35,7 @@ static cudaError_t submit_copy(struct operation *operation) {
 /* Returns the state that it is in afterwards. */
 static enum operation_state submit(struct operation *operation) {
     if (operation->kind == OPERATION_HOST) return OPERATION_WAITING;
-    if (operation->context->failure || operation->context->device->has_faulted)
-        return OPERATION_RAN;
+    if (context_has_failed(operation->context)) return OPERATION_RAN;
     if (operation->kind == OPERATION_DMA) {
         cudaError_t error = submit_copy(operation);
         if (error) context_fail(operation->context, error);

@@ -121,8 +121,7 @@ static bool is_satisfied(const struct polled_value *poll) {
 static void poll_value(void *data, cudaError_t status) {
     enum { PAUSE_MICROSECONDS = 20 };
     const struct polled_value *poll = data;
-    while (!status && !poll->context->failure && !poll->context->device->has_faulted &&
-           !is_satisfied(poll))
+    while (!status && !context_has_failed(poll->context) && !is_satisfied(poll))
         usleep(PAUSE_MICROSECONDS);
 }
 

@@ -5,8 +5,8 @@
 #include "../conformance/runtime/parts/driver.h"
 #include "../conformance/runtime/parts/gate.h"
 #include "../harness/check.h"
+#include "parts/real_dlsym.h"
 
-#include <dlfcn.h>
 #include <hsa/hsa.h>
 
 __global__ void await(volatile int *flag, int value) {
@@ -77,6 +77,30 @@ static void failure() {
     CHECK(fetch(device_copy({4})) == 4);
 }
 
+// A failed context can be destroyed while it waits for a record that has not come.
+static void failure_during_interprocess_wait() {
+    CUcontext primary = current_context(), doomed;
+    cudaEvent_t recorded, opened;
+    cudaIpcEventHandle_t handle;
+    cudaStream_t waiting, failing;
+    MUST(cudaEventCreateWithFlags(&recorded, cudaEventInterprocess | cudaEventDisableTiming));
+    MUST(cudaIpcGetEventHandle(&handle, recorded));
+    Gate gate(nullptr);
+    MUST(cudaEventRecord(recorded));
+    MUST(cuCtxCreate(&doomed, nullptr, 0, 0));
+    MUST(cudaIpcOpenEventHandle(&opened, handle));
+    MUST(cudaStreamCreate(&waiting));
+    MUST(cudaStreamCreate(&failing));
+    MUST(cudaStreamWaitEvent(waiting, opened));
+    Gate::linger();
+    fail<<<1, 1, 0, failing>>>();
+    CHECK(cudaEventSynchronize(opened) == cudaErrorLaunchFailure);
+    MUST(cuCtxDestroy(doomed));
+    gate.open();
+    CHECK(current_context() == primary);
+    MUST(cudaDeviceSynchronize());
+}
+
 // No emulator runs 2^33 threads in a test's time, so each wide packet is cut to its first block.
 static decltype(&hsa_queue_create) create_queue;
 static decltype(&hsa_signal_store_screlease) store_signal;
@@ -104,8 +128,7 @@ static void cut_packet(hsa_signal_t signal, hsa_signal_value_t index) {
 }
 
 extern "C" void *dlsym(void *library, const char *name) noexcept {
-    void *found = reinterpret_cast<decltype(&dlsym)>(dlvsym(RTLD_NEXT, "dlsym", "GLIBC_2.2.5"))(
-        library, name);
+    void *found = real_dlsym(library, name);
     if (strcmp(name, "hsa_queue_create") == 0)
         return create_queue = decltype(create_queue)(found), reinterpret_cast<void *>(note_queue);
     if (strcmp(name, "hsa_signal_store_screlease") == 0)
@@ -129,4 +152,5 @@ int main() {
     full_ring();
     call_from_host_function();
     failure();
+    failure_during_interprocess_wait();
 }
