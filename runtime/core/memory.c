@@ -200,7 +200,7 @@ cudaError_t memory_share(struct allocation *allocation, struct device *device) {
     if (allocation->reach & device_bit(device)) return cudaSuccess;
     ALONE();
     bool is_from_a_pool = allocation->origin == ORIGIN_USER || allocation->origin == ORIGIN_ARRAY ||
-                          allocation->origin == ORIGIN_POOL;
+                          allocation->origin == ORIGIN_POOL || allocation->origin == ORIGIN_GRAPH;
     REQUIRE(is_from_a_pool && device_can_reach(device, allocation->device),
             cudaErrorPeerAccessUnsupported, "device %d cannot reach %p", device->ordinal,
             (void *)allocation->address);

@@ -174,14 +174,22 @@ cudaError_t capture_external_event(struct stream *stream, const struct command *
     return add_command(of_stream(stream), command);
 }
 
-cudaError_t capture_allocate(struct stream *stream, struct device *device, size_t size,
+cudaError_t capture_allocate(struct stream *stream, const struct pool *pool, size_t size,
                              void **address) {
     struct frontier *frontier = of_stream(stream);
     TRY(check_sound(frontier));
+    REQUIRE(pool->kind == MEMORY_DEVICE, cudaErrorNotSupported,
+            "a graph can only allocate device memory");
+    struct cudaMemAccessDesc peers[MAX_DEVICES];
     struct cudaMemAllocNodeParams params = {
         .poolProps = {.allocType = cudaMemAllocationTypePinned,
-                      .location = {cudaMemLocationTypeDevice, device->ordinal}},
+                      .location = {cudaMemLocationTypeDevice, pool->device->ordinal}},
+        .accessDescs = peers,
         .bytesize = size};
+    for (int i = 0; i < platform.device_count; i++)
+        if (pool->peers >> i & 1)
+            peers[params.accessDescCount++] = (struct cudaMemAccessDesc){
+                {cudaMemLocationTypeDevice, i}, cudaMemAccessFlagsProtReadWrite};
     cudaGraphNode_t node;
     TRY(cudaGraphAddMemAllocNode(&node, (cudaGraph_t)frontier->capture->graph,
                                  frontier->nodes.items, frontier->nodes.count, &params));

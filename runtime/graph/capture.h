@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/core/command.h"
+#include "runtime/core/pool.h"
 
 bool capture_is_on(const struct stream *stream);
 /* Sets `*is_taken` when the command went into a graph and must not run. */
@@ -10,7 +11,7 @@ cudaError_t capture_offer(struct stream *stream, const struct command *command, 
 /* The event's record or wait becomes a node of its own. */
 cudaError_t capture_external_event(struct stream *stream, const struct command *command);
 /* For a stream that capture_is_on: stream-ordered allocation becomes memory nodes. */
-cudaError_t capture_allocate(struct stream *stream, struct device *device, size_t size,
+cudaError_t capture_allocate(struct stream *stream, const struct pool *pool, size_t size,
                              void **address);
 cudaError_t capture_free(struct stream *stream, void *address);
 

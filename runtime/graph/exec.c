@@ -1,6 +1,7 @@
 #include "runtime/graph/exec.h"
 
 #include "runtime/graph/conditional.h"
+#include "runtime/graph/memory.h"
 #include "runtime/graph/nodes.h"
 
 static pthread_cond_t launch_ended = PTHREAD_COND_INITIALIZER;
@@ -87,8 +88,18 @@ static void destroy_later(void *data, cudaError_t status) {
     api_unlock();
 }
 
+/* Freeing memory waits for all of its device's work, so destroy_later would wait for itself. */
+static void release_memory(struct graph *graph) {
+    LIST_EACH (node, graph->nodes) {
+        struct graph_memory *memory = (*node)->work.memory;
+        (*node)->work.memory = NULL;
+        if (memory) graph_memory_release(memory);
+    }
+}
+
 /* User objects and conditions must outlive the launches that are still running. */
 static void retire(struct graph *graph, const struct graph_exec *exec) {
+    release_memory(graph);
     struct stream *stream = NULL;
     bool is_deferred = holds_counted_objects(graph) && !operation_is_done(exec->last) &&
                        !stream_create(exec->last_context, cudaStreamNonBlocking, 0, &stream) &&

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Indexed by the device's ordinal, and by enum cudaGraphMemAttributeType. */
-static uint64_t totals[sizeof(device_set) * 8][cudaGraphMemAttrReservedMemHigh + 1];
+static uint64_t totals[MAX_DEVICES][cudaGraphMemAttrReservedMemHigh + 1];
 
 /* A high mark follows its figure. */
 static void account(const struct graph_memory *memory, int figure, int sign) {

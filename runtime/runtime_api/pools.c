@@ -163,12 +163,9 @@ cudaError_t cudaMallocFromPoolAsync(void **address, size_t size, cudaMemPool_t p
             "only the process that made a pool allocates from it");
     FIND_STREAM(found, stream);
     *address = NULL;
-    if (size && capture_is_on(found)) {
-        REQUIRE(source->kind == MEMORY_DEVICE, cudaErrorNotSupported,
-                "a graph can only allocate device memory");
-        return capture_allocate(found, source->device, size, address);
-    }
-    return size ? pool_allocate(source, found, size, address) : cudaSuccess;
+    if (!size) return cudaSuccess;
+    return capture_is_on(found) ? capture_allocate(found, source, size, address)
+                                : pool_allocate(source, found, size, address);
 }
 
 cudaError_t cudaMallocAsync(void **address, size_t size, cudaStream_t stream) {

@@ -20,6 +20,7 @@
 __device__ int own = 0;
 __managed__ int common = 5;
 __global__ void add(int *values, int amount) { values[threadIdx.x] += amount; }
+__global__ void set(int *place, int value) { *place = value; }
 __global__ void count() { own = ++common; }
 static void dawdle(void *) { usleep(20000); }
 
@@ -32,6 +33,27 @@ static void list() {
         printf(" %s;", device.name);
     }
     puts("");
+}
+
+// A captured allocation is open to the devices that its pool is, with no peer access enabled.
+static void graph_memory() {
+    cudaMemPool_t pool;
+    cudaStream_t stream;
+    cudaGraph_t graph;
+    cudaGraphExec_t exec;
+    int *value;
+    const cudaMemAccessDesc second = {{cudaMemLocationTypeDevice, 1},
+                                      cudaMemAccessFlagsProtReadWrite};
+    MUST(cudaDeviceGetDefaultMemPool(&pool, 0));
+    MUST(cudaMemPoolSetAccess(pool, &second, 1));
+    MUST(cudaStreamCreate(&stream));
+    MUST(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    MUST(cudaMallocFromPoolAsync(&value, sizeof *value, pool, stream));
+    set<<<1, 1, 0, stream>>>(value, 3);
+    MUST(cudaStreamEndCapture(stream, &graph));
+    MUST(cudaGraphInstantiate(&exec, graph, 0));
+    MUST(cudaGraphLaunch(exec, stream));
+    CHECK(fetch(value) == 3);
 }
 
 static void access(int *first) {
@@ -89,5 +111,6 @@ int main(int count, char **) {
     MUST(cudaMemcpyFromSymbol(&value, own, 4));
     CHECK(value == 6);
     MUST(cudaSetDevice(1));
+    graph_memory();
     access(first);
 }
