@@ -24,7 +24,8 @@ string(REGEX MATCHALL "gfx[0-9a-f]+" gpus "${rows}")
 
 # bin/ is a real folder in each root: nvcc learns its GPU from the link that it was started by.
 set(shared_entries include lib64 nvvm targets/x86_64-linux share/carmine/toolchain.cmake
-  bin/lib64 bin/nvcc bin/clang++ bin/cuobjdump bin/carmine bin/compute-sanitizer)
+  bin/lib64 bin/nvcc bin/clang++ bin/cuobjdump bin/carmine bin/compute-sanitizer
+  bin/__nvcc_device_query)
 foreach(gpu ${gpus})
   foreach(entry ${shared_entries})
     toolkit_link(targets/${gpu}/${entry} ${entry})

@@ -1,0 +1,3 @@
+add_executable(__nvcc_device_query main.c)
+target_link_libraries(__nvcc_device_query PRIVATE cudart_static)
+toolkit_place(__nvcc_device_query bin)
