@@ -66,6 +66,13 @@ void *handle_find(enum handle_kind kind, const void *key) {
     return NULL;
 }
 
+void handle_visit(enum handle_kind kind, void (*visit)(const void *key, void *object, void *state),
+                  void *state) {
+    for (size_t i = 0; i < (size_t)1 << bits; i++)
+        for (const struct handle *handle = buckets[i]; handle; handle = handle->next)
+            if (handle->kind == kind) visit(handle->key, handle->object, state);
+}
+
 void *handle_new(enum handle_kind kind, size_t size) {
     void *object = calloc(1, size);
     if (!object || handle_add(kind, object, object) == cudaSuccess) return object;

@@ -37,6 +37,9 @@ cudaError_t handle_add(enum handle_kind kind, const void *key, void *object);
 void handle_remove(enum handle_kind kind, const void *key, const void *object);
 /* NULL when there is none. */
 void *handle_find(enum handle_kind kind, const void *key);
+/* Calls `visit` for every object of the kind, in no order. It may add and remove none. */
+void handle_visit(enum handle_kind kind, void (*visit)(const void *key, void *object, void *state),
+                  void *state);
 /* Zeroed memory that is its own key. NULL when the host has none. */
 void *handle_new(enum handle_kind kind, size_t size);
 void handle_delete(enum handle_kind kind, void *object);

@@ -1,5 +1,7 @@
 #include "runtime/core/module.h"
 
+#include "runtime/core/names.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -109,8 +111,9 @@ cudaError_t function_find(const void *handle, struct context *context, struct fu
     if (!kernel) kernel = handle_find(HANDLE_KERNEL, handle);
     if (!kernel) {
         *function = handle_find(HANDLE_FUNCTION, handle);
-        REQUIRE(*function, cudaErrorInvalidResourceHandle, "%p is no kernel", handle);
-        return cudaSuccess;
+        if (*function) return cudaSuccess;
+        kernel = names_find(HANDLE_STUB, handle);
+        REQUIRE(kernel, cudaErrorInvalidResourceHandle, "%p is no kernel", handle);
     }
     *function = atomic_load_explicit(&kernel->recent, memory_order_relaxed);
     if (*function && (*function)->module->resource.context == context) return cudaSuccess;
@@ -132,9 +135,9 @@ cudaError_t variable_find(const void *symbol, struct allocation **storage) {
         *storage = memory_find(symbol);
         bool is_managed =
             *storage && (*storage)->kind == MEMORY_MANAGED && (*storage)->origin == ORIGIN_VARIABLE;
-        REQUIRE(is_managed && (*storage)->address == symbol, cudaErrorInvalidSymbol,
-                "%p is no device variable", symbol);
-        return cudaSuccess;
+        if (is_managed && (*storage)->address == symbol) return cudaSuccess;
+        variable = names_find(HANDLE_SHADOW, symbol);
+        REQUIRE(variable, cudaErrorInvalidSymbol, "%p is no device variable", symbol);
     }
     struct module *module;
     TRY(library_module(variable->library, context, NULL, &module));
