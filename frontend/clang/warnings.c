@@ -7,7 +7,7 @@
 enum warning_trait {
     BY_DEFAULT = 1 << 0,
     ON_DEVICE = 1 << 1,   /* nvcc's own front end gives it, so device code gets it too */
-    NEVER_FATAL = 1 << 2, /* GCC would accept some of what Clang finds */
+    NEVER_FATAL = 1 << 2, /* under nvcc, GCC would accept some of what Clang finds */
     ABOUT_USE = 1 << 3,   /* see may_be_used */
 };
 
@@ -54,11 +54,11 @@ static const struct warning {
     {"unused-comparison", "unused-value", " all unused ", 0},
     {"unused-function", NULL, " all unused ", ABOUT_USE},
     {"unused-label", NULL, " all unused ", 0},
-    {"unused-local-typedef", "unused-local-typedefs", " all unused ", 0},
+    {"unused-local-typedef", "unused-local-typedefs", " all unused ", NEVER_FATAL},
     {"unused-parameter", NULL, " extra ", 0},
     {"unused-result", NULL, "", BY_DEFAULT | ON_DEVICE},
     {"unused-value", NULL, " all unused ", 0},
-    {"unused-variable", NULL, " all unused ", ABOUT_USE},
+    {"unused-variable", NULL, " all unused ", ABOUT_USE | NEVER_FATAL},
     {"user-defined-warnings", "lane-mask", "", BY_DEFAULT | ON_DEVICE | NEVER_FATAL},
     {"vla-cxx-extension", "vla", "", 0},
 };
@@ -145,7 +145,9 @@ enum verdict warnings_judge(struct job *job, const struct source *source, const 
             return WARNING_HIDDEN;
         *option = arena_format(job->arena, "-W%s", gcc_name(warning));
         enum verdict verdict = apply_flags(job, warning);
-        return verdict == WARNING_FATAL && strstr(text, error_code_text) ? WARNING_SHOWN : verdict;
+        /* Clang checks a template as it reads it, and GCC only what is instantiated. */
+        bool gcc_may_accept = token->flags & IN_TEMPLATE || strstr(text, error_code_text);
+        return verdict == WARNING_FATAL && gcc_may_accept ? WARNING_SHOWN : verdict;
     }
     return WARNING_HIDDEN;
 }

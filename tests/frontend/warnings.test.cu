@@ -2,6 +2,7 @@
 // RUN: nvcc -arch=gfx1030 -c %s -Xcompiler -Wall,-Wextra,-Werror,-Wno-maybe-uninitialized 2>&1 | FileCheck %s --implicit-check-not=warning:
 // RUN: nvcc -arch=gfx1030 -c %s -Xcompiler -Wall,-Wno-unused-result 2>&1 | count 0
 // RUN: not nvcc -arch=gfx1030 -c %s -DSLOPPY -Xcompiler -Werror,-Wall,-Wno-error=sign-compare 2>&1 | FileCheck %s --check-prefix=SLOPPY
+// RUN: nvcc -arch=gfx1030 -c %s -DTOLERATED -Xcompiler -Wall,-Wextra,-Werror 2>&1 | FileCheck %s --check-prefix=TOLERATED
 // RUN: nvcc -arch=gfx1030 -c %s -DSLOPPY -w -Xcompiler -Wall,-Werror 2>&1 | count 0
 // RUN: nvcc -arch=gfx942 --warp-size=64 -c %s -Xcompiler -Wno-unused-result 2>&1 | FileCheck %s --check-prefix=WIDE
 // clang-format off
@@ -24,14 +25,27 @@ __global__ void kernel(int *p, int unused_parameter) {
     p[1] = mask;
 }
 
+#ifdef TOLERATED // nvcc 13.0 builds these under -Werror
+// TOLERATED-DAG: [[@LINE+1]]:46: warning: unused parameter 'ignored'
+template <class T> void never_instantiated(T ignored) {}
+
+void spare() {
+    // TOLERATED-DAG: [[@LINE+1]]:9: warning: unused variable 'local'
+    int local;
+    // TOLERATED-DAG: [[@LINE+1]]:11: warning: unused type alias 'alias'
+    using alias = int;
+}
+#endif
+
 int main(int count, char **) {
     // CHECK: [[@LINE+1]]:5: warning: ignoring return value {{.*}} 'nodiscard' attribute: a CUDA error code [-Wunused-result]
     cudaDeviceSynchronize();
     (void)cudaDeviceSynchronize();
     [count] {}();
 #ifdef SLOPPY
-    // SLOPPY-DAG: [[@LINE+1]]:9: error: unused variable 'forgotten' [-Wunused-variable]
+    // SLOPPY-DAG: [[@LINE+1]]:9: error: variable 'forgotten' set but not used [-Wunused-but-set-variable]
     int forgotten;
+    forgotten = 1;
     // SLOPPY-DAG: [[@LINE+1]]:18: warning: comparison of integers of different signs{{.*}} [-Wsign-compare]
     return count < sizeof(int);
 #endif
