@@ -122,6 +122,8 @@ string_list plan_frontend_options(struct planner *planner, const struct unit *un
         {"--fast-math", options->fast_math},
         {"--native-warp", text_equal(options->warp_size, "64")},
         {"--clang-dialect", options->clang_dialect},
+        {"--module",
+         options->mode == MODE_FATBIN || options->mode == MODE_CUBIN || options->mode == MODE_PTX},
         {"--cxx-text", options->mode == MODE_CXX_TEXT},
     };
     string_list words = {0};

@@ -11,7 +11,7 @@ struct job {
 
     const char *input, *output, *fatbin, *arch, *host_compiler, *depfile, *module_id;
     const char *max_registers, *folder, *names;
-    bool freestanding, default_device;
+    bool freestanding, default_device, module;
     bool host_side, user_headers, rdc, clang_dialect, cxx_text;
     bool debug, lineinfo, ftz, approximate_divide, approximate_root, fast_math, no_fma, native_warp;
 

@@ -38,6 +38,7 @@ static const struct option {
     {"--host-compiler=", FIELD(host_compiler)},
     {"--lineinfo", FIELD(lineinfo)},
     {"--max-registers=", FIELD(max_registers)},
+    {"--module", FIELD(module)},
     {"--module-id=", FIELD(module_id)},
     {"--names=", FIELD(names)},
     {"--native-warp", FIELD(native_warp)},

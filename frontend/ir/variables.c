@@ -82,7 +82,7 @@ static void place_shared(struct unit *unit, LLVMValueRef variable, unsigned mark
 }
 
 /* Clang shows the runtime a static variable only if this side's text has host code that uses it.
- * One with no value of its own is surely the host's to set. */
+ * One with no value of its own is surely the host's to set. A module's may all be. */
 static void show_to_runtime(struct unit *unit, LLVMValueRef variable, unsigned marks) {
     if (LLVMIsDeclaration(variable)) return;
     bool is_local = strncmp(ir_name(variable), "_ZZ", 3) == 0;
@@ -90,8 +90,9 @@ static void show_to_runtime(struct unit *unit, LLVMValueRef variable, unsigned m
     LLVMTypeRef type = LLVMTypeOf(value);
     bool is_empty = LLVMABISizeOfType(LLVMGetModuleDataLayout(unit->ir.module), type) == 1 &&
                     LLVMGetTypeKind(type) == LLVMStructTypeKind;
-    bool is_unset = LLVMIsNull(value) && !is_empty && !is_local;
-    if (LLVMGetLinkage(variable) == LLVMInternalLinkage && (is_unset || marks & MARKED_MANAGED)) {
+    bool is_settable = LLVMIsNull(value) || (unit->job->module && !(marks & MARKED_CONST));
+    bool is_hosts = is_settable && !is_empty && !is_local;
+    if (LLVMGetLinkage(variable) == LLVMInternalLinkage && (is_hosts || marks & MARKED_MANAGED)) {
         if (unit->job->rdc) unit_rename(variable, unit_make_unique(unit, ir_name(variable)));
         *table_at(unit->job->arena, &unit->marks, unit_key(variable)) = marks;
         LLVMSetLinkage(variable, LLVMExternalLinkage);

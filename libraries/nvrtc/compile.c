@@ -100,7 +100,7 @@ static bool run_frontend(nvrtcProgram program, const struct options *options, co
     string_list mappings = {0}, arguments = {0};
     if (!write_texts(program, folder, &mappings)) return false;
     string_list parts[] = {
-        WORDS("device", source_name(program), "-o", output, "--freestanding",
+        WORDS("device", source_name(program), "-o", output, "--freestanding", "--module",
               module_id(program, options),
               arena_format(arena, "--folder=%s", workshop_path(shop, folder)),
               arena_format(arena, "--names=%s", names)),

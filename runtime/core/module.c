@@ -3,6 +3,7 @@
 #include "runtime/core/facts.h"
 #include "support/portable.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -190,7 +191,20 @@ cudaError_t module_function(struct module *module, const char *name, struct func
     return cudaSuccess;
 }
 
+/* NVIDIA's modules keep a static variable at file scope under its plain name. Clang mangles it. */
+static const char *variable_symbol(const struct module *module, const char *name) {
+    if (own_variable(module, name)) return name;
+    char prefix[32];
+    size_t length = snprintf(prefix, sizeof prefix, "_ZL%zu", strlen(name));
+    LIST_EACH (variable, module->code.variables)
+        if (strncmp(variable->name, prefix, length) == 0 &&
+            strcmp(variable->name + length, name) == 0)
+            return variable->name;
+    return name;
+}
+
 cudaError_t module_variable(struct module *module, const char *name, struct allocation **storage) {
+    name = variable_symbol(module, name);
     *storage = library_managed(module->library, name);
     if (!*storage) *storage = own_variable(module, name);
     REQUIRE(*storage, cudaErrorSymbolNotFound, "the module has no variable %s", name);

@@ -114,8 +114,11 @@ cudaError_t cudaLibraryGetGlobal(void **address, size_t *size, cudaLibrary_t lib
 
 cudaError_t cudaLibraryGetManaged(void **address, size_t *size, cudaLibrary_t library,
                                   const char *name) {
-    TRY(cudaLibraryGetGlobal(address, size, library, name));
-    REQUIRE(library_managed((struct library *)library, name), cudaErrorSymbolNotFound,
-            "%s is not managed", name);
+    struct module *module;
+    struct allocation *storage;
+    TRY(library_find_module(library, &module));
+    TRY(module_global(module, name, address, size));
+    TRY(module_variable(module, name, &storage));
+    REQUIRE(storage->kind == MEMORY_MANAGED, cudaErrorSymbolNotFound, "%s is not managed", name);
     return cudaSuccess;
 }
