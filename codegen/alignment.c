@@ -25,15 +25,11 @@ static bool is_checked(LLVMValueRef pointer, enum address_space space) {
 /* The branch is inside the asm, so that the passes before can trust the blocks that they saw. */
 static void trap_if_any(struct ir *ir, LLVMValueRef condition, LLVMValueRef address,
                         uint32_t description) {
-    static const char constraints[] = "s,{v[0:1]},{v2},~{scc}";
     const char *text =
         arena_format(ir->arena, "s_cmp_eq_u64 $0, 0\ns_cbranch_scc1 1\ns_trap %d", ALIGNMENT_TRAP);
     LLVMValueRef lanes = ir_intrinsic(ir, "llvm.amdgcn.ballot", ir->i64, IR_VALUES(condition));
-    LLVMTypeRef parameters[] = {ir->i64, ir->i64, ir->i32};
-    LLVMTypeRef type = LLVMFunctionType(ir->void_type, parameters, ARRAY_COUNT(parameters), false);
-    LLVMValueRef trap = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints),
-                                         true, false, LLVMInlineAsmDialectATT, false);
-    LLVMBuildCall2(ir->builder, type, trap, IR_VALUES(lanes, address, ir_u32(ir, description)), "");
+    struct assembly trap = {text, "s,{v[0:1]},{v2},~{scc}", .is_volatile = true};
+    ir_assembly(ir, trap, ir->void_type, IR_VALUES(lanes, address, ir_u32(ir, description)));
 }
 
 /* NVIDIA's compiler splits an access into the widest pieces that its alignment allows. */

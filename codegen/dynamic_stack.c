@@ -5,8 +5,6 @@
 #include "codegen/passes.h"
 #include "support/ir_build.h"
 
-#include <string.h>
-
 enum { STACK_ALIGNMENT = 16 };
 
 static bool moves_stack(LLVMValueRef inst) {
@@ -22,17 +20,10 @@ static LLVMValueRef pointer_shift(struct ir *ir) {
     return ir_u32(ir, ir->gpu->features & GPU_FLAT_SCRATCH ? 0 : __builtin_ctz(ir->gpu->wave_size));
 }
 
-static LLVMValueRef assemble(struct ir *ir, const char *text, const char *constraints,
-                             LLVMTypeRef result, LLVMValueRef operand) {
-    LLVMTypeRef type = LLVMFunctionType(result, &ir->i32, 1, false);
-    LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints),
-                                         true, false, LLVMInlineAsmDialectATT, false);
-    return LLVMBuildCall2(ir->builder, type, code, &operand, 1, "");
-}
-
 /* An empty alloca gives the stack pointer as it is, and has LLVM restore it on return. */
 static LLVMValueRef end_of_frame(struct ir *ir) {
-    LLVMValueRef nothing = assemble(ir, "", "=s,0", ir->i32, ir_u32(ir, 0));
+    struct assembly identity = {"", "=s,0", .is_volatile = true};
+    LLVMValueRef nothing = ir_assembly(ir, identity, ir->i32, IR_VALUES(ir_u32(ir, 0)));
     LLVMValueRef pointer = LLVMBuildArrayAlloca(ir->builder, ir->i8, nothing, "");
     return ir_lshr(ir, LLVMBuildPtrToInt(ir->builder, pointer, ir->i32, ""), pointer_shift(ir));
 }
@@ -53,7 +44,8 @@ static LLVMValueRef allocate(struct ir *ir, LLVMValueRef inst, LLVMValueRef top)
     LLVMValueRef pointer = ir_shl(ir, end, pointer_shift(ir));
     LLVMValueRef highest = ir_intrinsic(ir, "llvm.amdgcn.wave.reduce.umax", ir->i32,
                                         IR_VALUES(pointer, ir_u32(ir, 0)));
-    assemble(ir, "s_max_u32 s32, s32, $0", "s,~{scc},~{memory}", ir->void_type, highest);
+    struct assembly raise = {"s_max_u32 s32, s32, $0", "s,~{scc},~{memory}", .is_volatile = true};
+    ir_assembly(ir, raise, ir->void_type, IR_VALUES(highest));
     return start;
 }
 

@@ -52,11 +52,8 @@ void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *
 }
 
 LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints) {
-    LLVMTypeRef type = LLVMFunctionType(ir->i32, &ir->i32, 1, false);
-    LLVMValueRef identity = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), false,
-                                             false, LLVMInlineAsmDialectATT, false);
-    LLVMValueRef zero = ir_u32(ir, 0);
-    return LLVMBuildCall2(ir->builder, type, identity, &zero, 1, "");
+    struct assembly identity = {.text = "", .constraints = constraints};
+    return ir_assembly(ir, identity, ir->i32, IR_VALUES(ir_u32(ir, 0)));
 }
 
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode) {

@@ -52,12 +52,8 @@ static LLVMValueRef emit_barrier(struct ir *ir, LLVMValueRef value, bool is_vola
                            ? ir->void_type
                            : ir_int_type(ir, (ptx_width_of(ir, LLVMTypeOf(value)) + 31) / 32 * 32);
     LLVMValueRef argument = value ? ptx_reinterpret(ir, value, type) : NULL;
-    LLVMTypeRef signature = LLVMFunctionType(type, &type, value != NULL, false);
-    const char *constraints = value ? "=v,0" : "~{memory}";
-    LLVMValueRef text = LLVMGetInlineAsm(signature, "", 0, constraints, strlen(constraints),
-                                         is_volatile, false, LLVMInlineAsmDialectATT, false);
-    LLVMValueRef result =
-        LLVMBuildCall2(ir->builder, signature, text, &argument, value != NULL, "");
+    struct assembly barrier = {"", value ? "=v,0" : "~{memory}", is_volatile};
+    LLVMValueRef result = ir_assembly(ir, barrier, type, &argument, value != NULL);
     return value ? ptx_reinterpret(ir, result, LLVMTypeOf(value)) : NULL;
 }
 

@@ -196,11 +196,25 @@ LLVMValueRef ir_alloca(struct ir *ir, LLVMTypeRef type) {
     return variable;
 }
 
-LLVMValueRef ir_call(struct ir *ir, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
-                     size_t count) {
+static LLVMTypeRef signature_for(struct ir *ir, LLVMTypeRef result, LLVMValueRef *arguments,
+                                 size_t count) {
     LLVMTypeRef *parameters = arena_alloc(ir->arena, count * sizeof(LLVMTypeRef));
     for (size_t i = 0; i < count; i++) parameters[i] = LLVMTypeOf(arguments[i]);
-    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
+    return LLVMFunctionType(result, parameters, count, false);
+}
+
+LLVMValueRef ir_assembly(struct ir *ir, struct assembly assembly, LLVMTypeRef result,
+                         LLVMValueRef *arguments, size_t count) {
+    LLVMTypeRef type = signature_for(ir, result, arguments, count);
+    LLVMValueRef statement = LLVMGetInlineAsm(
+        type, assembly.text, strlen(assembly.text), assembly.constraints,
+        strlen(assembly.constraints), assembly.is_volatile, false, LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(ir->builder, type, statement, arguments, count, "");
+}
+
+LLVMValueRef ir_call(struct ir *ir, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
+                     size_t count) {
+    LLVMTypeRef type = signature_for(ir, result, arguments, count);
     LLVMValueRef function = LLVMGetNamedFunction(ir->module, name);
     if (!function) {
         function = LLVMAddFunction(ir->module, name, type);

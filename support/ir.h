@@ -103,6 +103,14 @@ LLVMValueRef ir_call(struct ir *ir, const char *name, LLVMTypeRef result, LLVMVa
 LLVMValueRef ir_intrinsic(struct ir *ir, const char *name, LLVMTypeRef overload,
                           LLVMValueRef *arguments, size_t count);
 
+/* A statement of the GPU's own assembly, in LLVM's notation. */
+struct assembly {
+    const char *text, *constraints;
+    bool is_volatile;
+};
+LLVMValueRef ir_assembly(struct ir *ir, struct assembly assembly, LLVMTypeRef result,
+                         LLVMValueRef *arguments, size_t count);
+
 /* Plants an error, rendered by diag_render, at the builder's position. It is reported only if a
  * kernel still reaches it after optimisation: dead code may hold what Carmine cannot compile. */
 void ir_refuse(struct ir *ir, const char *rendered_error);

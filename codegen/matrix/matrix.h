@@ -26,5 +26,5 @@ void matrix_pair_products(struct ir *ir, LLVMBasicBlockRef block);
  * have simplified loops in closed SSA form. */
 void matrix_keep_layouts(struct ir *ir, LLVMValueRef function, const matrix_region *region);
 
-/* For an optimised kernel that has products. */
-void matrix_bound_block_size(struct ir *ir, LLVMValueRef kernel);
+/* Whether the function reached a product before it was optimised. */
+bool matrix_has_products(struct ir *ir, LLVMValueRef function);

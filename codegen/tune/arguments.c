@@ -60,17 +60,10 @@ static LLVMValueRef load_together(struct ir *ir, field_list fields) {
 /* An empty statement that needs the values in scalar registers. It touches no memory, and stays
  * because nothing says that it returns. */
 static void demand(struct ir *ir, value_list values) {
-    LLVMTypeRef *types = arena_alloc(ir->arena, values.count * sizeof(LLVMTypeRef));
-    const char *constraints = "";
-    for (size_t i = 0; i < values.count; i++) {
-        types[i] = LLVMTypeOf(values.items[i]);
-        constraints = arena_format(ir->arena, i ? "%s,s" : "%ss", constraints);
-    }
-    LLVMTypeRef type = LLVMFunctionType(ir->void_type, types, values.count, false);
-    LLVMValueRef statement = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), true,
-                                              false, LLVMInlineAsmDialectATT, false);
-    LLVMValueRef call =
-        LLVMBuildCall2(ir->builder, type, statement, values.items, values.count, "");
+    struct assembly statement = {"", "", .is_volatile = true};
+    for (size_t i = 0; i < values.count; i++)
+        statement.constraints = arena_format(ir->arena, i ? "%s,s" : "%ss", statement.constraints);
+    LLVMValueRef call = ir_assembly(ir, statement, ir->void_type, values.items, values.count);
     LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, ir_attribute(ir, "memory", 0));
     LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, ir_attribute(ir, "nounwind", 0));
 }

@@ -1,6 +1,6 @@
 // Many accumulators lower a kernel's largest block, unless it states its own.
 // RUN: nvcc -arch=compute_86 -ptx %s -o sums.ptx
-// RUN: carmine-codegen compile sums.ptx --gpu=gfx942 --stop-after=matrix-vectors -o out.ll
+// RUN: carmine-codegen compile sums.ptx --gpu=gfx942 --stop-after=matrix-bounds -o out.ll
 // RUN: FileCheck %s <out.ll
 // CHECK-DAG: define {{.*}}@many({{.*}} #[[MANY:[0-9]+]]
 // CHECK-DAG: define {{.*}}@few({{.*}} #[[FEW:[0-9]+]]
