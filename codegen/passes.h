@@ -51,6 +51,7 @@ void codegen_check_alignment(struct ir *ir);
 void codegen_describe_module(struct ir *ir);
 
 /* In tune/. They only make the code faster, and -G leaves them out. */
+void codegen_limit_unrolling(struct ir *ir);
 void codegen_postpone_packing(struct ir *ir);
 void codegen_fold_comparisons(struct ir *ir);
 void codegen_pack(struct ir *ir);

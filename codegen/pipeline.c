@@ -44,6 +44,7 @@ static const struct pass program_passes[] = {
     {"matrix-marks", .run = codegen_mark_products},
     {"matrix-scalars", .run = codegen_keep_sums_scalar},
     {"postpone-packing", .run = codegen_postpone_packing, .is_tuning = true},
+    {"unrolling", .run = codegen_limit_unrolling, .is_tuning = true},
     {"optimise", .run = codegen_optimise},
     {"comparisons", .run = codegen_fold_comparisons, .is_tuning = true},
     {"packing", .run = codegen_pack, .is_tuning = true},

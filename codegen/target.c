@@ -18,6 +18,9 @@ static void start_llvm(void) {
         "-amdgpu-kernarg-preload-count=16",
         /* It would undo the late constants of tune/addresses.c. */
         "-amdgpu-enable-uniform-intrinsic-combine=false",
+        /* For tune/unrolling.c. The second is the default, which then holds for every loop. */
+        "-pragma-unroll-threshold=0",
+        "-unroll-partial-threshold=150",
     };
     LLVMParseCommandLineOptions(ARRAY_COUNT(options), options, NULL);
 }
