@@ -1,5 +1,6 @@
 /* Addressing and filtering of textures, as the CUDA programming guide's "Texture Fetching" defines
  * them. It is software on every GPU, because gfx942 has no image instructions. */
+#include "codegen/library/lanes.h"
 #include "codegen/library/texel.h"
 
 enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS, OUTSIDE = -1, CUBE_FACES = 6 };
@@ -15,6 +16,8 @@ struct footprint {
     struct span x, y, z;
     bool crosses_faces; /* x and y may then lie one texel beyond a face of a cube */
 };
+
+uint64_t amdgcn_readlane(uint64_t value, uint32_t lane) INTRINSIC("amdgcn.readlane.i64");
 
 static int min(int a, int b) { return a < b ? a : b; }
 static int max(int a, int b) { return a > b ? a : b; }
@@ -174,9 +177,8 @@ static struct span choose_levels(texture *t, float level) {
                         TEXTURE_CLAMP);
 }
 
-texel __carmine_texture_sample(unsigned long long handle, enum __carmine_shape shape, reals at,
-                               int layer, float level) {
-    texture *t = texture_of(handle);
+static texel sample_levels(texture *t, enum __carmine_shape shape, reals at, int layer,
+                           float level) {
     struct span levels = choose_levels(t, level);
     texel sum = 0;
 #pragma nounroll
@@ -184,6 +186,30 @@ texel __carmine_texture_sample(unsigned long long handle, enum __carmine_shape s
         sum = blend(sum, sample_level(t, index_at(levels, i), shape, at, layer),
                     weight_at(levels, i));
     return sum;
+}
+
+/* Out of line, since a kernel with a dozen copies would overflow the instruction cache. Lanes take
+ * turns by their texture, so that its descriptor is read and tested in scalar registers. */
+__attribute__((noinline)) static texel sample_any(uint64_t handle, enum __carmine_shape shape,
+                                                  reals at, int layer, float level) {
+    texel result = 0;
+    for (uint64_t waiting = amdgcn_ballot(true), served; waiting; waiting &= ~served) {
+        uint64_t chosen = amdgcn_readlane(handle, __builtin_ctzll(waiting));
+        served = amdgcn_ballot(handle == chosen);
+        if (served >> wave_lane() & 1)
+            result = sample_levels(texture_of(chosen), shape, at, layer, level);
+    }
+    return result;
+}
+
+texel __carmine_texture_sample(unsigned long long handle, enum __carmine_shape shape, reals at,
+                               int layer, float level) {
+    enum { CONVERTS = TEXTURE_NORMALIZED_COORDINATES | TEXTURE_NORMALIZED_VALUES | TEXTURE_LINEAR };
+    texture *t = texture_of(handle);
+    if (shape == __CARMINE_CUBE || t->flags & CONVERTS || t->level_count != 1)
+        return sample_any(handle, shape, at, layer, level);
+    struct footprint print = address(t, t->levels, shape, at, layer, false);
+    return read_corner(t, &print, 0);
 }
 
 /* The square of a step's length in texels of the first level. */
