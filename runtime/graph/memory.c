@@ -18,6 +18,7 @@ static void account(const struct graph_memory *memory, int figure, int sign) {
 
 void graph_memory_release(struct graph_memory *memory) {
     if (--memory->references) return;
+    if (memory->is_used) account(memory, cudaGraphMemAttrUsedMemCurrent, -1);
     if (memory->allocation) {
         account(memory, cudaGraphMemAttrReservedMemCurrent, -1);
         memory->allocation->owner = NULL;
@@ -31,7 +32,8 @@ void graph_memory_release(struct graph_memory *memory) {
 void graph_memory_set_live(struct graph_memory *memory, bool is_live) {
     if (memory->is_live == is_live) return;
     memory->is_live = is_live;
-    account(memory, cudaGraphMemAttrUsedMemCurrent, is_live ? 1 : -1);
+    if (!memory->is_used) account(memory, cudaGraphMemAttrUsedMemCurrent, 1);
+    memory->is_used = true;
     if (is_live)
         memory->references++;
     else

@@ -7,6 +7,7 @@
 struct graph_memory {
     unsigned references; /* one for each node, and one while it is live */
     bool is_live;        /* an allocation node has been launched, and no free since */
+    bool is_used;        /* it has been live. Freeing it gives nothing back, so it still counts */
     bool has_free_node;
     struct allocation *allocation;
     struct cudaMemAllocNodeParams params; /* `accessDescs` is from malloc */
