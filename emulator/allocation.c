@@ -30,10 +30,6 @@ static int compare_ranges(const void *left, const void *right) {
     return a->base - b->base >= b->size ? 1 : 0;
 }
 
-static void insert(void **root, void *item, int (*compare)(const void *, const void *)) {
-    if (!tsearch(item, root, compare)) report_exhaustion();
-}
-
 bool pool_take(const struct pool *pool, uint64_t size) {
     struct agent *owner = pool->owner;
     if (size > owner->memory_size - owner->memory_used) return false;
@@ -50,7 +46,7 @@ static struct allocation *add(enum allocation_kind kind, const struct pool *pool
     struct allocation *allocation = must_allocate(sizeof *allocation);
     *allocation = (struct allocation){
         .base = base, .size = size, .host = host, .kind = kind, .pool = pool, .file = -1};
-    insert(&tree, allocation, compare_ranges);
+    if (!tsearch(allocation, &tree, compare_ranges)) report_exhaustion();
     return allocation;
 }
 
@@ -218,52 +214,16 @@ struct allocation *allocation_starting_at(const void *address, enum allocation_k
 }
 
 struct visitor {
-    void (*visit_allocation)(struct allocation *allocation, void *data);
-    void (*visit_hold)(const struct hold *hold, void *data);
+    void (*visit)(struct allocation *allocation, void *data);
     void *data;
 };
 
 static void visit_node(const void *node, VISIT when, void *data) {
     const struct visitor *visitor = data;
-    if (when != postorder && when != leaf) return;
-    if (visitor->visit_hold)
-        visitor->visit_hold(*(struct hold *const *)node, visitor->data);
-    else
-        visitor->visit_allocation(*(struct allocation *const *)node, visitor->data);
+    if (when == postorder || when == leaf)
+        visitor->visit(*(struct allocation *const *)node, visitor->data);
 }
 
 void allocations_visit(void (*visit)(struct allocation *allocation, void *data), void *data) {
-    twalk_r(tree, visit_node, &(struct visitor){.visit_allocation = visit, .data = data});
-}
-
-static int compare_holds(const void *left, const void *right) {
-    const struct hold *a = left, *b = right;
-    return compare_ranges(a->allocation, b->allocation);
-}
-
-struct hold *holds_add(struct holds *holds, struct allocation *allocation) {
-    struct hold **node =
-        tfind(&(struct hold){.allocation = allocation}, &holds->tree, compare_holds);
-    if (node) return *node;
-    struct hold *hold = must_allocate(sizeof *hold);
-    hold->allocation = allocation;
-    allocation->users++;
-    insert(&holds->tree, hold, compare_holds);
-    return hold;
-}
-
-void holds_visit(const struct holds *holds, void (*visit)(const struct hold *hold, void *data),
-                 void *data) {
-    twalk_r(holds->tree, visit_node, &(struct visitor){.visit_hold = visit, .data = data});
-}
-
-static void release_hold(void *item) {
-    struct hold *hold = item;
-    hold->allocation->users--;
-    free(hold);
-}
-
-void holds_release(struct holds *holds) {
-    tdestroy(holds->tree, release_hold);
-    holds->tree = NULL;
+    twalk_r(tree, visit_node, &(struct visitor){visit, data});
 }

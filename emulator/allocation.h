@@ -87,18 +87,3 @@ static inline bool allocation_is_vram(const struct allocation *allocation) {
 static inline char *allocation_bytes(const struct allocation *allocation, uint64_t address) {
     return allocation->host + (address - allocation->base);
 }
-
-/* The allocations that one packet or copy uses. A zeroed set is empty. */
-struct holds {
-    void *tree;
-};
-
-struct hold {
-    struct allocation *allocation;
-    uint64_t written_at; /* an address that a kernel wrote, or 0 */
-};
-
-struct hold *holds_add(struct holds *holds, struct allocation *allocation);
-void holds_visit(const struct holds *holds, void (*visit)(const struct hold *hold, void *data),
-                 void *data);
-void holds_release(struct holds *holds);

@@ -4,7 +4,7 @@
  * an allocation, so they cost nothing and never accuse work on another part of it. */
 #pragma once
 
-#include "emulator/allocation.h"
+#include "emulator/holds.h"
 
 void coherence_acquire(struct agent *gpu, hsa_fence_scope_t scope);
 void coherence_release(struct agent *gpu, hsa_fence_scope_t scope);

@@ -1,6 +1,7 @@
 /* One kernel launch, from its packet's doorbell to its completion. */
 #pragma once
 
+#include "emulator/holds.h"
 #include "emulator/isa/isa.h"
 #include "emulator/loader.h"
 #include "emulator/queue.h"

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { TEXTURE_ABI_VERSION = 1, TEXTURE_MAX_LEVELS = 18 };
+enum { TEXTURE_ABI_VERSION = 1, TEXTURE_MAX_LEVELS = 18, CUBE_FACES = 6 };
 
 /* The first three of these enums have the values of CUDA's own. */
 enum texel_kind { TEXEL_SIGNED, TEXEL_UNSIGNED, TEXEL_FLOAT };

@@ -3,7 +3,7 @@
 #include "codegen/library/lanes.h"
 #include "codegen/library/texel.h"
 
-enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS, OUTSIDE = -1, CUBE_FACES = 6 };
+enum { WEIGHT_BITS = 8, WEIGHT_ONE = 1 << WEIGHT_BITS, OUTSIDE = -1 };
 
 /* The two texels around a coordinate, each an index or OUTSIDE, and the second one's weight. */
 struct span {

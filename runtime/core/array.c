@@ -2,7 +2,7 @@
 
 #include <sys/param.h>
 
-enum { CUBE_FACES = 6, NORMALIZED_KINDS = 6 };
+enum { NORMALIZED_KINDS = 6 };
 
 cudaError_t texel_describe(struct cudaChannelFormatDesc format, struct texel *texel) {
     const int bits[] = {format.x, format.y, format.z, format.w};

@@ -121,12 +121,17 @@ cudaError_t context_current(struct context **context) {
     return context_find(top, context);
 }
 
-cudaError_t context_find(const void *handle, struct context **context) {
-    if (!handle) return context_current(context);
+cudaError_t context_find_active(const void *handle, struct context **context) {
     TRY(platform_require());
-    *context = handle == top ? top : handle_find(HANDLE_CONTEXT, handle);
+    *context = !handle || handle == top ? top : handle_find(HANDLE_CONTEXT, handle);
     REQUIRE(*context, cudaErrorDeviceUninitialized, "%p is no context", handle);
     REQUIRE((*context)->is_active, cudaErrorContextIsDestroyed, "the context was destroyed");
+    return cudaSuccess;
+}
+
+cudaError_t context_find(const void *handle, struct context **context) {
+    if (!handle) return context_current(context);
+    TRY(context_find_active(handle, context));
     return context_check(*context);
 }
 

@@ -61,8 +61,14 @@ cudaError_t context_for_runtime(struct device *device, struct context **context)
 /* The calling thread's context, active and sound. The runtime API starts a primary context when
  * there is none. */
 cudaError_t context_current(struct context **context);
+/* The same, for a call that does nothing else with it. */
+static inline cudaError_t context_require(void) {
+    return context_current(&(struct context *){NULL});
+}
 /* The same for a handle, of which NULL means the current one. */
 cudaError_t context_find(const void *handle, struct context **context);
+/* Starts none, and takes one that has failed, so that a program can still take it down. */
+cudaError_t context_find_active(const void *handle, struct context **context);
 /* The device that context_current would use, without starting anything on it. */
 cudaError_t context_current_device(struct device **device);
 void context_set_default_device(int ordinal);

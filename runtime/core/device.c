@@ -4,7 +4,6 @@
 #include "runtime/core/log.h"
 #include "support/capability_map.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,50 +85,6 @@ static hsa_status_t add_agent(hsa_agent_t agent, void *unused) {
     return HSA_STATUS_SUCCESS;
 }
 
-/* `word` follows "GPU-" and is the start of a UUID in hexadecimal, with any dashes. */
-static bool starts_uuid(const char *word, size_t length, const cudaUUID_t *uuid) {
-    char digits[2 * sizeof uuid->bytes + 1];
-    for (size_t i = 0; i < sizeof uuid->bytes; i++)
-        sprintf(digits + 2 * i, "%02x", (unsigned char)uuid->bytes[i]);
-    const char *digit = digits;
-    for (size_t i = 0; i < length; i++)
-        if (word[i] != '-' && word[i] != *digit++) return false;
-    return digit != digits;
-}
-
-/* -1 when the word names no device. */
-static int device_named(const char *word, size_t length) {
-    static const char prefix[] = "GPU-";
-    const size_t skip = strlen(prefix);
-    for (int i = 0; i < platform.device_count && strncmp(word, prefix, skip) == 0; i++)
-        if (starts_uuid(word + skip, length - skip, &platform.devices[i].properties.uuid)) return i;
-    char *end;
-    long index = strtol(word, &end, 10);
-    return end != word && index >= 0 && index < platform.device_count ? index : -1;
-}
-
-/* As on NVIDIA, the list ends at the first word that names no device. */
-static cudaError_t keep_visible_devices(const char *list) {
-    int order[MAX_DEVICES], count = 0;
-    for (device_set seen = 0; *list; list += *list == ',') {
-        size_t length = strcspn(list, ",");
-        int index = device_named(list, length);
-        if (index < 0) break;
-        REQUIRE(!(seen >> index & 1), cudaErrorInvalidDevice,
-                "CUDA_VISIBLE_DEVICES names device %d twice", index);
-        seen |= (device_set)1 << index;
-        order[count++] = index;
-        list += length;
-    }
-    struct device *all = malloc(sizeof platform.devices);
-    ALLOCATED(all);
-    memcpy(all, platform.devices, platform.device_count * sizeof *all);
-    for (int i = 0; i < count; i++) memcpy(&platform.devices[i], &all[order[i]], sizeof *all);
-    platform.device_count = count;
-    free(all);
-    return cudaSuccess;
-}
-
 static cudaError_t describe_devices(void) {
     struct arena arena = {0};
     struct capability_map map = {0};
@@ -142,42 +97,6 @@ static cudaError_t describe_devices(void) {
     arena_release(&arena);
     REQUIRE(is_sound, cudaErrorInitializationError, "the capability map is faulty");
     return cudaSuccess;
-}
-
-static void set_fault(struct device *device, cudaError_t fault) {
-    atomic_compare_exchange_strong(&device->fault, &(cudaError_t){cudaSuccess}, fault);
-}
-
-static bool note_page_fault(hsa_agent_t agent) {
-    for (int i = 0; i < platform.device_count; i++) {
-        if (platform.agents[i].handle != agent.handle) continue;
-        set_fault(&platform.devices[i], cudaErrorIllegalAddress);
-        return true;
-    }
-    return false;
-}
-
-/* A reset can take other GPUs along, and HSA names only the first, so all count as lost. */
-static void note_reset(const struct rocr_reset *reset) {
-    bool is_ecc = reset->cause & ROCR_RESET_FOR_ECC;
-    log_tell("the driver has reset a GPU after %s", is_ecc ? "a memory error" : "a hang");
-    for (int i = 0; i < platform.device_count; i++)
-        set_fault(&platform.devices[i],
-                  is_ecc ? cudaErrorECCUncorrectable : cudaErrorLaunchTimeout);
-}
-
-/* Runs on HSA's thread, without the lock. HSA aborts the process over an event that no handler
- * takes, which is better than waiting for ever after one that is not understood. */
-static hsa_status_t on_system_event(const hsa_amd_event_t *event, void *unused) {
-    (void)unused;
-    switch ((int)event->event_type) {
-    case HSA_AMD_GPU_MEMORY_FAULT_EVENT:
-        return note_page_fault(event->memory_fault.agent) ? HSA_STATUS_SUCCESS : HSA_STATUS_ERROR;
-    case ROCR_RESET_EVENT:
-        note_reset((const struct rocr_reset *)&event->memory_fault);
-        return HSA_STATUS_SUCCESS;
-    default: return HSA_STATUS_ERROR;
-    }
 }
 
 /* A child of a process that found no GPU driver has nothing to lose, and gets the same answer. */
@@ -205,14 +124,14 @@ static cudaError_t discover(void) {
     api_lock();
     TRY(error);
     const char *visible = getenv("CUDA_VISIBLE_DEVICES");
-    if (visible) TRY(keep_visible_devices(visible));
+    if (visible) TRY(platform_keep_visible(visible));
     REQUIRE(platform.device_count && platform.host.handle, cudaErrorNoDevice,
             "no AMD GPU is visible; see `carmine info`");
     for (int i = 0; i < platform.device_count; i++) {
         platform.devices[i].ordinal = i;
         platform.agents[i] = platform.devices[i].agent;
     }
-    TRY(HSA(amd_register_system_event_handler, on_system_event, NULL));
+    TRY(platform_watch_faults());
     atexit(finish_at_exit);
     return cudaSuccess;
 }

@@ -46,6 +46,11 @@ size_t device_available_memory(const struct device *device);
 /* The most scratch memory that one thread can have. */
 size_t device_max_stack_size(const struct device *device);
 
+/* visibility.c: leaves in `platform` only the devices that the list names, in its order. */
+cudaError_t platform_keep_visible(const char *list);
+/* faults.c */
+cudaError_t platform_watch_faults(void);
+
 /* properties.c */
 void device_read_properties(struct device *device);
 /* Takes the driver API's numbers, of which the runtime API's are a part. */

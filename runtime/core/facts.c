@@ -1,6 +1,6 @@
 #include "runtime/core/facts.h"
 
-#include "runtime/runtime_api/kernels.h"
+#include "runtime/core/function.h"
 #include "support/occupancy.h"
 
 #include <stdlib.h>

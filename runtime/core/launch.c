@@ -2,7 +2,6 @@
 
 #include "runtime/core/heap.h"
 #include "runtime/core/nested.h"
-#include "support/occupancy.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -11,12 +10,6 @@ enum { HIDDEN_ALIGNMENT = 8, DIMENSIONS = 3 };
 
 static struct context *context_of(const struct function *function) {
     return function->module->resource.context;
-}
-
-unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size) {
-    const struct device *device = context_of(function)->device;
-    if (shared_size > (size_t)function->max_dynamic_shared_size) return 0;
-    return occupancy_blocks(device->target.gpu, function->code, threads, shared_size);
 }
 
 /* Those that are passed over are hints, or allow an overlap that need not happen. */
@@ -60,7 +53,7 @@ static size_t private_size(const struct function *function) {
 cudaError_t launch_check(const struct launch *launch) {
     const struct function *function = launch->function;
     const struct code_kernel *code = function->code;
-    const struct device *device = context_of(function)->device;
+    const struct device *device = function_device(function);
     const struct cudaDeviceProp *limits = &device->properties;
     dim3 grid = launch->grid, block = launch->block;
     REQUIRE(fits(grid, limits->maxGridSize), cudaErrorInvalidValue,

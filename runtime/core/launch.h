@@ -1,7 +1,7 @@
 /* Kernel launches, as commands. */
 #pragma once
 
-#include "runtime/core/module.h"
+#include "runtime/core/function.h"
 #include "runtime/core/stream.h"
 
 struct launch {
@@ -25,6 +25,3 @@ cudaError_t launch_check(const struct launch *launch);
 /* Writes function->code->explicit_size bytes. */
 void launch_pack(const struct launch *launch, void *packed);
 cudaError_t launch_run(struct stream *stream, const struct launch *launch);
-
-/* The blocks that one multiprocessor holds at once. */
-unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size);

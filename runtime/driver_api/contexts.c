@@ -3,17 +3,9 @@
 #include "runtime/driver_api/face.h"
 #include "runtime/graph/capture.h"
 
-/* Whatever has failed in it, so that a program can still take it down. */
-static cudaError_t find_active(const void *handle, struct context **context) {
-    TRY(platform_require());
-    *context = handle ? handle_find(HANDLE_CONTEXT, handle) : context_top();
-    REQUIRE(*context, cudaErrorDeviceUninitialized, "%p is no context", handle);
-    REQUIRE((*context)->is_active, cudaErrorContextIsDestroyed, "the context was destroyed");
-    return cudaSuccess;
-}
 #define FIND_ACTIVE(name, handle)                                                                  \
     struct context *name;                                                                          \
-    TRY(find_active(handle, &name))
+    TRY(context_find_active(handle, &name))
 
 static cudaError_t find_primary(CUdevice device, struct context **context) {
     FIND_DEVICE(found, device);

@@ -1,14 +1,11 @@
-/* Versions, errors, devices, their limits and their peers. */
+/* Versions, the last error, and choosing and describing devices. */
 #include "include/cuda_profiler_api.h"
-#include "runtime/core/heap.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/stream.h"
 #include "runtime/graph/capture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 cudaError_t cudaGetLastError(void) { return api_take_last_error(true); }
 cudaError_t cudaPeekAtLastError(void) { return api_take_last_error(false); }
@@ -177,150 +174,12 @@ cudaError_t cudaDeviceSynchronize(void) {
     return context_synchronize(context);
 }
 
-static cudaError_t check_limit(enum cudaLimit limit) {
-    REQUIRE((unsigned)limit < LIMIT_COUNT, cudaErrorInvalidValue, "there is no limit %d", limit);
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
-    VALID(value);
-    CURRENT_CONTEXT(context);
-    TRY(check_limit(limit));
-    *value = context->limits[limit];
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-    enum { STACK_ALIGNMENT = 16, MAX_FETCH_GRANULARITY = 128 };
-    CURRENT_CONTEXT(context);
-    TRY(check_limit(limit));
-    if (limit == cudaLimitStackSize) {
-        VALID(value <= device_max_stack_size(context->device));
-        value = roundup(value, STACK_ALIGNMENT);
-    }
-    VALID(limit != cudaLimitMaxL2FetchGranularity || value <= MAX_FETCH_GRANULARITY);
-    if (limit == cudaLimitPersistingL2CacheSize)
-        value = MIN(value, (size_t)context->device->properties.persistingL2CacheMaxSize);
-    if (limit == cudaLimitMallocHeapSize || limit == cudaLimitPrintfFifoSize) {
-        REQUIRE(value <= context->device->properties.totalGlobalMem, cudaErrorMemoryAllocation,
-                "%zu bytes are more than the device has", value);
-        while (operation_unfinished(context, UINT64_MAX)) TRY(context_synchronize(context));
-        if (limit == cudaLimitMallocHeapSize)
-            TRY(heap_discard_unused(context));
-        else
-            printer_release(context);
-    }
-    context->limits[limit] = value;
-    return cudaSuccess;
-}
-
-/* These preferences are kept and have no effect: LDS is no part of a cache, and has fixed banks. */
-cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *preference) {
-    VALID(preference);
-    CURRENT_CONTEXT(context);
-    *preference = context->cache_preference;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache preference) {
-    VALID((unsigned)preference <= cudaFuncCachePreferEqual);
-    CURRENT_CONTEXT(context);
-    context->cache_preference = preference;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *banks) {
-    VALID(banks);
-    CURRENT_CONTEXT(context);
-    *banks = cudaSharedMemBankSizeFourByte;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig banks) {
-    VALID((unsigned)banks <= cudaSharedMemBankSizeEightByte);
-    CURRENT_CONTEXT(context);
-    return cudaSuccess;
-}
-
-/* No line of the cache ever persists. */
-cudaError_t cudaCtxResetPersistingL2Cache(void) {
-    CURRENT_CONTEXT(context);
-    return cudaSuccess;
-}
-
 /* As on NVIDIA, these do nothing unless a profiler listens, and none does. */
-cudaError_t cudaProfilerStart(void) { return cudaCtxResetPersistingL2Cache(); }
-cudaError_t cudaProfilerStop(void) { return cudaProfilerStart(); }
-
-cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
-    VALID(can);
-    FIND_DEVICE(user, device);
-    FIND_DEVICE(owner, peer);
-    *can = user != owner && device_can_reach(user, owner);
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
-    VALID(!flags);
-    CURRENT_CONTEXT(context);
-    FIND_DEVICE(owner, peer);
-    REQUIRE(owner != context->device, cudaErrorPeerAccessUnsupported,
-            "a device is not its own peer");
-    REQUIRE(device_can_reach(context->device, owner), cudaErrorPeerAccessUnsupported,
-            "HSA never lets device %d reach device %d", context->device->ordinal, peer);
-    REQUIRE(!(context->peers & device_bit(owner)), cudaErrorPeerAccessAlreadyEnabled,
-            "access to device %d is on already", peer);
-    TRY(memory_share_all(owner, context->device));
-    context->peers |= device_bit(owner);
-    return cudaSuccess;
-}
-
-/* What is mapped stays so, since copies may rely on it. */
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-    CURRENT_CONTEXT(context);
-    FIND_DEVICE(owner, peer);
-    REQUIRE(context->peers & device_bit(owner), cudaErrorPeerAccessNotEnabled,
-            "access to device %d is off already", peer);
-    context->peers &= ~device_bit(owner);
-    return cudaSuccess;
-}
-
-static cudaError_t check_pair(int device, int peer, int *can) {
-    TRY(cudaDeviceCanAccessPeer(can, device, peer));
-    REQUIRE(device != peer, cudaErrorInvalidDevice, "a device is not its own peer");
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
-                                      int peer) {
-    VALID(attribute >= cudaDevP2PAttrPerformanceRank &&
-          attribute <= cudaDevP2PAttrOnlyPartialNativeAtomicSupported);
-    TRY(check_pair(device, peer, value));
-    if (attribute != cudaDevP2PAttrAccessSupported) *value = 0;
-    return cudaSuccess;
-}
-
-cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities,
-                                               const enum cudaAtomicOperation *operations,
-                                               unsigned count, int device, int peer) {
-    TRY(check_pair(device, peer, &(int){0}));
-    return cudaDeviceGetHostAtomicCapabilities(capabilities, operations, count, device);
-}
+cudaError_t cudaProfilerStart(void) { return context_require(); }
+cudaError_t cudaProfilerStop(void) { return context_require(); }
 
 cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
-cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) {
-    return cudaDeviceGetLimit(value, limit);
-}
-cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value) {
-    return cudaDeviceSetLimit(limit, value);
-}
-cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *preference) {
-    return cudaDeviceGetCacheConfig(preference);
-}
-cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache preference) {
-    return cudaDeviceSetCacheConfig(preference);
-}
 
 /* The only notice is of a memory budget, which Linux does not set, so no callback ever runs. */
 struct notification {

@@ -82,13 +82,8 @@ static cudaError_t release(void *address, unsigned kinds, unsigned origins, cuda
     return cudaSuccess;
 }
 
-static cudaError_t start_context(void) {
-    CURRENT_CONTEXT(context);
-    return cudaSuccess;
-}
-
 cudaError_t cudaFree(void *address) {
-    if (!address) return start_context();
+    if (!address) return context_require();
     return release(address, ONE_OF(MEMORY_DEVICE) | ONE_OF(MEMORY_MANAGED),
                    ONE_OF(ORIGIN_USER) | ONE_OF(ORIGIN_POOL) | ONE_OF(ORIGIN_IMPORT) |
                        ONE_OF(ORIGIN_GRAPH),
@@ -96,7 +91,7 @@ cudaError_t cudaFree(void *address) {
 }
 
 cudaError_t cudaFreeHost(void *address) {
-    if (!address) return start_context();
+    if (!address) return context_require();
     return release(address, ONE_OF(MEMORY_PINNED), ONE_OF(ORIGIN_USER), cudaErrorInvalidValue);
 }
 
@@ -116,7 +111,7 @@ cudaError_t cudaHostUnregister(void *address) {
 }
 
 static cudaError_t find_on_host(const void *address, struct allocation **allocation) {
-    TRY(start_context());
+    TRY(context_require());
     *allocation = memory_find(address);
     REQUIRE(*allocation && (*allocation)->kind != MEMORY_DEVICE, cudaErrorInvalidValue,
             "%p is not pinned", address);

@@ -5,8 +5,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { CUBE_FACES = 6 };
-
 struct texture {
     struct resource resource;
     enum handle_kind kind;

@@ -1,0 +1,19 @@
+/* The allocations that one packet or copy uses, which may not be freed meanwhile. */
+#pragma once
+
+#include "emulator/allocation.h"
+
+/* A zeroed set is empty. */
+struct holds {
+    void *tree;
+};
+
+struct hold {
+    struct allocation *allocation;
+    uint64_t written_at; /* an address that a kernel wrote, or 0 */
+};
+
+struct hold *holds_add(struct holds *holds, struct allocation *allocation);
+void holds_visit(const struct holds *holds, void (*visit)(const struct hold *hold, void *data),
+                 void *data);
+void holds_release(struct holds *holds);
