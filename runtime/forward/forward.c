@@ -65,6 +65,11 @@ static void *open_where_built(void) {
 }
 
 static void *open_core(void) {
+    /* There the C library loads the core, and then fails it at its first thread-local variable. */
+    if (!dladdr((void *)&entry_point, &(Dl_info){0})) {
+        snprintf(load_error, sizeof load_error, "the program was linked with -static");
+        return NULL;
+    }
     void *core = dlopen(CORE, RTLD_NOW | RTLD_NOLOAD);
     if (!core) core = open_beside_self();
     if (!core) core = open_in(__carmine_library_folder, "");

@@ -14,5 +14,10 @@ run LD_LIBRARY_PATH="$TOOLKIT/lib64" ./moved | grep -x 42
 run ./moved 2>errors | grep -x cudaErrorInsufficientDriver
 test "$(grep -c 'cannot find libcarmine.so.1' errors)" = 1
 
+# A wholly static program cannot load it, and is told so.
+g++ -static answer.o -L"$TOOLKIT/lib64" -lcudart_static -o static
+run ./static 2>errors | grep -x cudaErrorInsufficientDriver
+grep 'linked with -static' errors
+
 # With no GPU and no emulator a program hears that there is no device.
 [[ -e /dev/kfd ]] || env -i ./answer | grep -x cudaErrorNoDevice
