@@ -1,16 +1,12 @@
 #include "driver/architecture.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
-#include "support/cuda_arch.h"
+#include "support/text.h"
+#include "support/words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_ARCH = 75 };
-
-/* Those before the first known one are compiled as that, since the headers assume its features. */
-static const char ancient_archs[] = "*_1[0-3]|*_2[01]|*_3[02]";
 
 /* One word of -arch or -code. */
 struct code {
@@ -61,17 +57,11 @@ static bool parse_gpu(struct selector *selector, const char *id, struct code *co
 static bool parse_code(struct selector *selector, const char *name, struct code *code) {
     *code = (struct code){.name = name, .is_virtual = text_after(name, "compute_")};
     if (text_after(name, "gfx")) return parse_gpu(selector, name, code);
-    if (text_matches(name, "sm_[1-9]*|compute_[1-9]*|lto_[1-9]*")) {
-        char *suffix;
-        unsigned long number = strtoul(strchr(name, '_') + 1, &suffix, 10);
-        code->arch = (struct arch){number, *suffix};
-        bool fits = number == code->arch.number && strlen(suffix) <= 1;
-        if (text_matches(name, ancient_archs)) code->arch.number = cuda_arch_table[0].number;
-        const struct gpu *owner = capability_owner(code->arch.number);
-        if (fits && owner && !*suffix) return parse_gpu(selector, owner->name, code);
-        if (fits && cuda_arch_is_known(code->arch.number, code->arch.suffix)) return true;
-    }
-    return report_fatal(selector->diag, "Unsupported gpu architecture '%s'", name);
+    if (!text_matches(name, "sm_*|compute_*|lto_*") ||
+        !cuda_arch_parse(strchr(name, '_') + 1, &code->arch))
+        return report_fatal(selector->diag, "Unsupported gpu architecture '%s'", name);
+    const struct gpu *owner = capability_owner(code->arch.number);
+    return !owner || parse_gpu(selector, owner->name, code);
 }
 
 static void propose(struct selector *selector, const char *target, struct candidate candidate) {
@@ -284,10 +274,6 @@ void architecture_insert(struct arena *arena, arch_list *list, struct arch arch)
         list->items[i] = list->items[i - 1];
         list->items[i - 1] = arch;
     }
-}
-
-const char *architecture_name(struct arena *arena, struct arch arch) {
-    return arena_format(arena, "%u%.1s", arch.number, &arch.suffix);
 }
 
 void architecture_print_list(FILE *stream, const struct options *options) {

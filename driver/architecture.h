@@ -3,12 +3,7 @@
 
 #include "driver/options.h"
 #include "support/capability_map.h"
-
-/* compute_90a is {90, 'a'}. */
-struct arch {
-    unsigned number;
-    char suffix;
-};
+#include "support/cuda_arch.h"
 
 typedef LIST(struct arch) arch_list;
 
@@ -36,7 +31,5 @@ struct selection {
 bool architecture_select(struct arena *arena, struct diag *diag, const struct options *options,
                          const struct targets *targets, struct selection *selection);
 void architecture_insert(struct arena *arena, arch_list *list, struct arch arch);
-/* "90a" */
-const char *architecture_name(struct arena *arena, struct arch arch);
 /* Answers --list-gpu-arch and --list-gpu-code. */
 void architecture_print_list(FILE *stream, const struct options *options);

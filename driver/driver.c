@@ -3,7 +3,9 @@
 #include "driver/child.h"
 #include "driver/report.h"
 #include "driver/runner.h"
-#include "driver/text.h"
+#include "driver/scheduler.h"
+#include "support/path.h"
+#include "support/words.h"
 
 #include <string.h>
 
@@ -24,7 +26,7 @@ static void show_architectures(struct arena *arena, const struct options *option
                                arch_list named) {
     const char *prefix = options->clang_dialect ? "-target-cpu sm_" : "-arch compute_";
     fputs("#$ ARCHITECTURES=", stderr);
-    LIST_EACH (arch, named) fprintf(stderr, " %s%s", prefix, architecture_name(arena, *arch));
+    LIST_EACH (arch, named) fprintf(stderr, " %s%s", prefix, cuda_arch_name(arena, *arch));
     fputs("\n", stderr);
 }
 
@@ -34,8 +36,7 @@ static int run_program(struct arena *arena, struct diag *diag, const struct opti
     LIST_PUSH(arena, command,
               strchr(program, '/') ? program : arena_format(arena, "./%s", program));
     words_append(arena, &command, options->run_arguments);
-    if (options->dry_run || options->verbose)
-        fprintf(stderr, "#$ %s\n", words_quote(arena, command));
+    if (options->dry_run || options->verbose) scheduler_show(arena, command);
     if (options->dry_run) return 0;
     child_become(arena, command);
     return !report_failure(diag, "run", program);

@@ -1,8 +1,8 @@
 #include "driver/manual.h"
 
 #include "driver/options.h"
-#include "driver/text.h"
 #include "support/config.h"
+#include "support/words.h"
 
 #include <string.h>
 

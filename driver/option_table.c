@@ -112,6 +112,8 @@ const struct option option_table[] = {
     {"expt-relaxed-constexpr", "expt-relaxed-constexpr", VALUE_NONE, FIELD(cuda_flags),
      .flag = "-D__CUDACC_RELAXED_CONSTEXPR__",
      .help = "Let either side call the other's constexpr functions."},
+    {"relaxed-constexpr", "relaxed-constexpr", VALUE_NONE, .means = "--expt-relaxed-constexpr",
+     .help = "The same as --expt-relaxed-constexpr."},
     {"extended-lambda", "extended-lambda", VALUE_NONE, FIELD(cuda_flags),
      .flag = "-D__CUDACC_EXTENDED_LAMBDA__", .help = "Allow __host__ and __device__ on lambdas."},
     {"expt-extended-lambda", "expt-extended-lambda", VALUE_NONE, .means = "--extended-lambda",
@@ -218,8 +220,8 @@ const struct option option_table[] = {
     {"no-compress", "no-compress", VALUE_NONE, .ignored = NO_COMPRESSION},
     {"compress-mode", "compress-mode", VALUE_TEXT, .choices = "default|size|speed|balance|none",
      .ignored = NO_COMPRESSION},
-    {NULL, "Xfatbin", VALUE_WORDS, .value = "OPTION", .ignored = NO_COMPRESSION},
-    {NULL, "Xcicc", VALUE_WORDS, .value = "OPTION", .ignored = ONE_PIPELINE},
+    {"fatbin-options", "Xfatbin", VALUE_WORDS, .value = "OPTION", .ignored = NO_COMPRESSION},
+    {"cicc-options", "Xcicc", VALUE_WORDS, .value = "OPTION", .ignored = ONE_PIPELINE},
     {"nvlink-options", "Xnvlink", VALUE_WORDS, FIELD(assembler_options), "OPTION",
      .help = "Read as -Xptxas is."},
 
@@ -295,7 +297,7 @@ const struct option option_table[] = {
     {"diag-error", "diag-error", VALUE_LIST, .value = "NUMBER", .ignored = NO_NUMBERS},
     {"diag-warn", "diag-warn", VALUE_LIST, .value = "NUMBER", .ignored = NO_NUMBERS},
     {"diag-suppress", "diag-suppress", VALUE_LIST, .value = "NUMBER", .ignored = NO_NUMBERS},
-    {NULL, "Xcudafe", VALUE_WORDS, .value = "OPTION", .ignored = NO_NUMBERS},
+    {"cudafe-options", "Xcudafe", VALUE_WORDS, .value = "OPTION", .ignored = NO_NUMBERS},
     {"optimization-info", "opt-info", VALUE_LIST, .choices = "inline",
      .ignored = "Inlining is not reported. Read the output of -S."},
 

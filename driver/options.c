@@ -2,8 +2,10 @@
 #include "driver/options.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
 #include "support/file.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -143,11 +143,19 @@ static bool plan_one_input(struct planner *planner, struct input input) {
     return true;
 }
 
-/* Makefiles pass their objects and libraries along where nothing is linked. */
+/* Makefiles pass their objects along where nothing is linked, and their host sources where only
+ * device code is asked for. */
+static bool is_passed_over(struct planner *planner, const struct input *input) {
+    bool has_cuda = false;
+    LIST_EACH (other, planner->survey.inputs) has_cuda |= other->kind == INPUT_CUDA;
+    unsigned unused = has_cuda ? HOST_SOURCES & ~modes[planner->options.mode].kinds : 0;
+    return (unused | KIND(OBJECT)) & 1u << input->kind;
+}
+
 static bool plan_each_input(struct planner *planner) {
     const struct options *options = &planner->options;
     size_t sources = 0;
-    LIST_EACH (input, planner->survey.inputs) sources += input->kind != INPUT_OBJECT;
+    LIST_EACH (input, planner->survey.inputs) sources += !is_passed_over(planner, input);
     if (!sources)
         return report_fatal(planner->diag, "Option '%s' needs a source file",
                             modes[options->mode].option);
@@ -155,7 +163,7 @@ static bool plan_each_input(struct planner *planner) {
         return report_fatal(planner->diag, "A single input file is required for a non-link phase "
                                            "when an output file is specified");
     LIST_EACH (input, planner->survey.inputs)
-        if (input->kind != INPUT_OBJECT && !plan_one_input(planner, *input)) return false;
+        if (!is_passed_over(planner, input) && !plan_one_input(planner, *input)) return false;
     return true;
 }
 

@@ -26,7 +26,7 @@ static struct planned_image *closest(planned_image_list images, unsigned wanted)
 struct planned_image plan_portable(struct planner *planner, struct unit *unit, struct arch arch) {
     struct planned_image *best = closest(unit->portable, arch.number);
     if (unit->input.kind == INPUT_CUDA && (!best || best->image.arch != arch.number)) {
-        const char *name = architecture_name(planner->arena, arch);
+        const char *name = cuda_arch_name(planner->arena, arch);
         const char *path =
             planner_file(planner, unit->stem, PLAN_TEXT(planner, ".compute_%s.bc", name));
         struct planned_image made = {{.kind = FATBIN_BITCODE, .arch = arch.number}, path};

@@ -2,6 +2,7 @@
 #include "driver/planner.h"
 
 #include "support/config.h"
+#include "support/table.h"
 
 #include <string.h>
 
@@ -19,8 +20,8 @@ static const char *module_id(struct planner *planner, const struct unit *unit) {
     PLAN_ADD(planner, facts, plan_arch_list_macro(planner));
 
     const char *text = words_quote(planner->arena, facts);
-    unsigned long long hash = text_hash(TEXT_HASH_SEED, text, strlen(text));
-    hash = text_hash(hash, unit->input.contents.data, unit->input.contents.size);
+    unsigned long long hash =
+        table_hash_on(table_hash((struct bytes){text, strlen(text)}), unit->input.contents);
     return PLAN_TEXT(planner, "_%016llx", hash);
 }
 
@@ -79,8 +80,7 @@ static struct job *run_frontend(struct planner *planner, const struct unit *unit
 static void read_source(struct planner *planner, const struct unit *unit, const char *subcommand,
                         struct arch arch, bool host_text, const char *output) {
     string_list own = {0}, rule = {0};
-    PLAN_ADD(planner, own,
-             PLAN_TEXT(planner, "--arch=%s", architecture_name(planner->arena, arch)));
+    PLAN_ADD(planner, own, PLAN_TEXT(planner, "--arch=%s", cuda_arch_name(planner->arena, arch)));
     if (host_text) PLAN_ADD(planner, own, "--host");
     if (wants_rules(&planner->options)) {
         PLAN_ADD(planner, rule, new_rule(planner, unit));
@@ -98,7 +98,7 @@ static struct arch highest_arch(struct planner *planner) {
 
 static const char *preprocess_pass(struct planner *planner, const struct unit *unit,
                                    struct arch arch, bool host) {
-    const char *name = architecture_name(planner->arena, arch);
+    const char *name = cuda_arch_name(planner->arena, arch);
     const char *suffix = host ? ".host.ii" : PLAN_TEXT(planner, ".compute_%s.ii", name);
     const char *text = planner_file(planner, unit->stem, suffix);
     read_source(planner, unit, "preprocess", arch, host, text);

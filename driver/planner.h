@@ -3,7 +3,9 @@
 #pragma once
 
 #include "driver/steps.h"
-#include "driver/text.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "support/words.h"
 
 struct planner {
     struct arena *arena;

@@ -1,15 +1,14 @@
 #include "driver/report.h"
 
-#include "driver/text.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <errno.h>
 #include <string.h>
 
-static FILE *stream_of(struct diag *diag) { return diag->stream ? diag->stream : stderr; }
-
 static void print(struct diag *diag, const char *severity, const char *format, va_list arguments) {
     struct arena arena = {0};
-    fprintf(stream_of(diag), "%s %-7s : %s\n", program_invocation_short_name, severity,
+    fprintf(diag_stream(diag), "%s %-7s : %s\n", program_invocation_short_name, severity,
             arena_vformat(&arena, format, arguments));
     arena_release(&arena);
 }
@@ -52,7 +51,7 @@ void report_relay(struct arena *arena, struct diag *diag, const char *text, stri
             if (strstr(*line, ": warning: ")) LIST_PUSH(arena, *shown, *line);
         }
         if (!repeated)
-            LIST_EACH (part, held) fprintf(stream_of(diag), "%s\n", *part);
+            LIST_EACH (part, held) fprintf(diag_stream(diag), "%s\n", *part);
         held.count = 0;
     }
 }

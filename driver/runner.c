@@ -2,9 +2,11 @@
 
 #include "driver/report.h"
 #include "driver/scheduler.h"
-#include "driver/text.h"
 
 #include "support/folder.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <errno.h>
 #include <fcntl.h>

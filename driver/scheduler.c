@@ -2,7 +2,9 @@
 
 #include "driver/child.h"
 #include "driver/report.h"
-#include "driver/text.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -1,7 +1,10 @@
 #include "driver/steps.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
+#include "support/path.h"
+#include "support/table.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -106,13 +109,13 @@ static void add_marked_files(struct arena *arena, const char *text, string_list 
 /* ccache takes the text as the object's key, and its line markers as the list of headers. */
 bool step_merge_passes(struct arena *arena, struct diag *diag, const struct job *job) {
     string_list inputs = job->inputs, files = {0}, texts = {0};
-    unsigned long long digest = TEXT_HASH_SEED;
+    unsigned long long digest = table_hash((struct bytes){0});
     size_t shown_files = 0;
     LIST_EACH (input, inputs) {
         struct bytes text;
         if (!read_input(arena, diag, *input, &text)) return false;
         add_marked_files(arena, text.data, &files);
-        digest = text_hash(digest, text.data, text.size);
+        digest = table_hash_on(digest, text);
         if (input > inputs.items) continue;
         LIST_PUSH(arena, texts, text.data);
         shown_files = files.count;

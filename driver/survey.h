@@ -57,7 +57,5 @@ bool survey_inputs(struct arena *arena, struct diag *diag, const struct options 
 bool survey_modules(struct arena *arena, struct diag *diag, const struct options *options,
                     struct survey *survey);
 
-/* The GPUs that the kernel driver lists in `topology`, its folder of nodes. */
-string_list survey_kernel_gpus(struct arena *arena, const char *topology);
 /* By the name's suffix, or by `language`, the value of -x. False for an unknown kind of file. */
 bool survey_classify(const char *path, const char *language, enum input_kind *kind);

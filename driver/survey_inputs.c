@@ -2,7 +2,8 @@
 #include "driver/survey.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
+#include "support/path.h"
+#include "support/text.h"
 
 #include <elf.h>
 #include <errno.h>

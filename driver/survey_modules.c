@@ -3,8 +3,9 @@
 #include "driver/survey.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
 #include "support/host_file.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 #include <string.h>

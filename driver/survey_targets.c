@@ -2,33 +2,26 @@
 #include "driver/survey.h"
 
 #include "driver/report.h"
-#include "driver/text.h"
+#include "support/emulated_gpu.h"
+#include "support/hardware.h"
+#include "support/path.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define DEFAULT_TARGETS "gfx1030,gfx942"
-#define KERNEL_TOPOLOGY "/sys/class/kfd/kfd/topology/nodes"
-#define VERSION_PROPERTY "gfx_target_version "
 
 static const char *variable(const char *name) {
     const char *value = getenv(name);
     return value && value[strspn(value, ", ")] ? value : NULL;
 }
 
-string_list survey_kernel_gpus(struct arena *arena, const char *topology) {
-    string_list names = {0};
-    struct bytes properties;
-    for (unsigned node = 0;
-         file_read(arena, arena_format(arena, "%s/%u/properties", topology, node), &properties);
-         node++) {
-        /* Two decimal digits for each part of the version; 0 for a CPU. */
-        const char *line = strstr(properties.data, VERSION_PROPERTY);
-        unsigned long version = line ? strtoul(line + strlen(VERSION_PROPERTY), NULL, 10) : 0;
-        const struct gpu *gpu = capability_owner(version * 10);
-        if (gpu) LIST_PUSH(arena, names, gpu->name);
-    }
-    return names;
+static string_list present_gpus(struct arena *arena) {
+    const char *emulated = variable(EMULATE_VARIABLE);
+    return emulated ? words_split(arena, emulated, ", ")
+                    : hardware_known_gpus(arena, hardware_inspect(arena, ""));
 }
 
 /* The target IDs that every sm_NN means, or NULL when the map decides. */
@@ -58,10 +51,7 @@ bool survey_targets(struct arena *arena, struct diag *diag, const struct options
     }
 
     if (text_equal(options->architecture, "native") ||
-        words_contain(options->more_architectures, "native")) {
-        const char *emulated = variable("CARMINE_EMULATE");
-        targets->present = emulated ? words_split(arena, emulated, ", ")
-                                    : survey_kernel_gpus(arena, KERNEL_TOPOLOGY);
-    }
+        words_contain(options->more_architectures, "native"))
+        targets->present = present_gpus(arena);
     return true;
 }

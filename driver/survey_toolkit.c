@@ -1,8 +1,11 @@
 /* Finds the toolkit's root, the header folders and the host compiler. */
 #include "driver/survey.h"
 
-#include "driver/text.h"
+#include "support/folder.h"
+#include "support/path.h"
+#include "support/text.h"
 #include "support/toolkit.h"
+#include "support/words.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -92,8 +95,7 @@ static void find_host_compiler(struct arena *arena, const char *given, struct su
 }
 
 static const char *name_scratch(struct arena *arena, const struct options *options) {
-    const char *folder = getenv("TMPDIR");
-    if (!folder || !*folder) folder = "/tmp";
+    const char *folder = folder_for_temporaries(arena);
     if (options->scratch_beside_output && options->mode == MODE_OBJECT) {
         folder = options->output_folder ? options->output_folder : ".";
         if (options->output) folder = path_folder(arena, options->output);

@@ -37,13 +37,13 @@ char *diag_render(struct arena *arena, struct location where, const char *severi
                         render_excerpt(arena, where));
 }
 
-static FILE *stream_of(struct diag *diag) { return diag->stream ? diag->stream : stderr; }
+FILE *diag_stream(const struct diag *diag) { return diag->stream ? diag->stream : stderr; }
 
 static void report(struct diag *diag, struct location where, const char *severity,
                    const char *format, va_list arguments) {
     struct arena arena = {0};
     const char *message = arena_vformat(&arena, format, arguments);
-    fputs(diag_render(&arena, where, severity, message), stream_of(diag));
+    fputs(diag_render(&arena, where, severity, message), diag_stream(diag));
     arena_release(&arena);
 }
 
@@ -68,7 +68,7 @@ void diag_note(struct diag *diag, struct location where, const char *format, ...
 }
 
 bool diag_rendered_error(struct diag *diag, const char *text) {
-    fputs(text, stream_of(diag));
+    fputs(text, diag_stream(diag));
     diag->errors++;
     return false;
 }

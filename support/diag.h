@@ -21,6 +21,8 @@ struct diag {
     unsigned errors;
 };
 
+FILE *diag_stream(const struct diag *diag);
+
 /* Returns false, so that a caller can `return diag_error(...)`. */
 bool diag_error(struct diag *diag, struct location where, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

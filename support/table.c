@@ -10,11 +10,12 @@ struct table_slot {
     };
 };
 
-uint64_t table_hash(struct bytes key) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < key.size; i++) hash = (hash ^ (uint8_t)key.data[i]) * 0x100000001b3;
+uint64_t table_hash_on(uint64_t hash, struct bytes more) {
+    for (size_t i = 0; i < more.size; i++) hash = (hash ^ (uint8_t)more.data[i]) * 0x100000001b3;
     return hash;
 }
+
+uint64_t table_hash(struct bytes key) { return table_hash_on(0xcbf29ce484222325, key); }
 
 static struct table_slot *find_slot(const struct table *table, struct bytes key) {
     uint64_t hash = table_hash(key);

@@ -20,3 +20,5 @@ void table_set_pointer(struct arena *arena, struct table *table, struct bytes ke
 
 /* FNV-1a. The JIT's cache stores it, so it must not change. */
 uint64_t table_hash(struct bytes key);
+/* The hash of what gave `hash`, followed by `more`. */
+uint64_t table_hash_on(uint64_t hash, struct bytes more);

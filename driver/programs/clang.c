@@ -4,8 +4,9 @@
 #include "driver/driver.h"
 #include "driver/report.h"
 #include "driver/survey.h"
-#include "driver/text.h"
 #include "support/config.h"
+#include "support/text.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Writes nvcc's manual page and docs/nvcc.md, for the build. */
 #include "driver/manual.h"
 
-#include "driver/text.h"
+#include "support/text.h"
 
 int main(int argc, char **argv) {
     if (argc != 2 || !text_matches(argv[1], "roff|markdown")) {

@@ -3,8 +3,8 @@
 #include "driver/driver.h"
 #include "driver/manual.h"
 #include "driver/report.h"
-#include "driver/text.h"
 #include "support/config.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 

@@ -5,6 +5,7 @@
 #include "frontend/tokens/layers.h"
 #include "support/portable.h"
 #include "support/process.h"
+#include "support/text.h"
 #include "support/toolkit.h"
 
 #include <errno.h>
@@ -36,9 +37,13 @@ static bool forget_rejected_flags(struct job *job, const char *errors) {
     size_t kept = 0, count = job->code_flags.count;
     for (size_t i = 0; i < count; i++) {
         const char *flag = job->code_flags.items[i];
-        const char *found = strstr(errors, arena_format(job->arena, "'%s'", flag)), *line = found;
+        const char *for_assembler = text_after(flag, "-Wa,");
+        const char *quoted = for_assembler
+                                 ? arena_format(job->arena, "'%s' to option '-Wa,'", for_assembler)
+                                 : arena_format(job->arena, "'%s'", flag);
+        const char *found = strstr(errors, quoted), *line = found;
         while (line && line > errors && line[-1] != '\n') line--;
-        if (!found || job->clang_dialect || strncmp(line, "clang: error: un", 16) != 0)
+        if (!found || job->clang_dialect || !text_after(line, "clang: error: un"))
             job->code_flags.items[kept++] = flag;
     }
     job->code_flags.count = kept;
@@ -53,8 +58,8 @@ static struct outcome run_driver(struct job *job, string_list words, const struc
         COMMAND_ADD(job, &command, CARMINE_CLANG, "--no-default-config", "--cuda-path=/dev/null",
                     "-fno-crash-diagnostics", "-Wno-everything", "-fno-strict-aliasing");
         if (job->standard) COMMAND_ADD(job, &command, job->standard);
-        command_append(job->arena, &command, flags_for_code(job));
-        command_append(job->arena, &command, words);
+        words_append(job->arena, &command, flags_for_code(job));
+        words_append(job->arena, &command, words);
         COMMAND_ADD(job, &command, "-o", "-");
         outcome = scratch_run(job, command, input);
     } while (outcome.status == 1 && forget_rejected_flags(job, outcome.errors.data));
@@ -90,7 +95,7 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     if (job->native_warp) COMMAND_ADD(job, &words, "-D__CARMINE_NATIVE_WARP__");
     if (job->is_device) add_device_macros(job, &words);
     warnings_add_preprocessor_flags(job, &words);
-    command_append(job->arena, &words, job->host_macros);
+    words_append(job->arena, &words, job->host_macros);
     if (job->freestanding)
         COMMAND_ADD(job, &words, "-I", toolkit_path(job->arena, "include/carmine/rtc"));
     const char *first =
@@ -98,8 +103,8 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     COMMAND_ADD(job, &words, "-include", toolkit_path(job->arena, first), "-include",
                 toolkit_path(job->arena, "include/cuda_runtime.h"), "-include",
                 toolkit_path(job->arena, PRELUDE));
-    command_append(job->arena, &words, job->preprocessor_flags);
-    command_append(job->arena, &words, job->host_folders);
+    words_append(job->arena, &words, job->preprocessor_flags);
+    words_append(job->arena, &words, job->host_folders);
     /* The checked printf and memcpy are the host's. */
     if (job->is_device) COMMAND_ADD(job, &words, "-Wp,-U_FORTIFY_SOURCE");
     struct scratch rule = {0};
@@ -163,7 +168,7 @@ static string_list cc1_flags(struct job *job, struct clang_request request) {
 string_list clang_settings(struct job *job, struct clang_request request) {
     string_list settings = cc1_flags(job, request);
     COMMAND_ADD(job, &settings, job->standard);
-    if (!job->is_device) command_append(job->arena, &settings, flags_for_code(job));
+    if (!job->is_device) words_append(job->arena, &settings, flags_for_code(job));
     return settings;
 }
 
@@ -178,7 +183,7 @@ struct outcome clang_compile(struct job *job, struct clang_request request) {
                     "-emit-llvm-bc");
     if (job->is_device) {
         COMMAND_ADD(job, &words, CARMINE_CLANG, "-cc1");
-        command_append(job->arena, &words, flags);
+        words_append(job->arena, &words, flags);
         COMMAND_ADD(job, &words, "-x", "hip-cpp-output", "-", "-o", "-");
         return scratch_run(job, words, &request.text);
     }

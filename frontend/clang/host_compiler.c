@@ -117,7 +117,7 @@ bool host_compiler_ask(struct job *job) {
     string_list command = {0};
     COMMAND_ADD(job, &command, job->host_compiler, "-E", "-dD", "-v", "-x", "c++", "/dev/null");
     /* Clang's dialect comes with Clang's flags, which Clang judges itself. */
-    if (!job->clang_dialect) command_append(job->arena, &command, job->code_flags);
+    if (!job->clang_dialect) words_append(job->arena, &command, job->code_flags);
     setenv("LC_ALL", "C", true); /* the report is read below */
     struct outcome outcome = scratch_run(job, command, NULL);
     if (outcome.status > 0) show_errors(job, outcome);

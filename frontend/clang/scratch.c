@@ -7,10 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-void command_append(struct arena *arena, string_list *command, string_list words) {
-    LIST_EACH (word, words) LIST_PUSH(arena, *command, *word);
-}
-
 struct scratch scratch_adopt(struct job *job, int descriptor) {
     return (struct scratch){descriptor, arena_format(job->arena, "/proc/self/fd/%d", descriptor)};
 }

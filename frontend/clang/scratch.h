@@ -3,13 +3,9 @@
 
 #include "frontend/job.h"
 #include "support/file.h"
+#include "support/words.h"
 
-#define COMMAND_ADD(job, command, ...)                                                             \
-    command_append((job)->arena, command,                                                          \
-                   (string_list){.items = (const char *[]){__VA_ARGS__},                           \
-                                 .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})
-
-void command_append(struct arena *arena, string_list *command, string_list words);
+#define COMMAND_ADD(job, command, ...) words_append((job)->arena, command, WORDS(__VA_ARGS__))
 
 /* A file that children can open by its path. */
 struct scratch {

@@ -42,13 +42,13 @@ static nvJitLinkResult refuse(nvJitLinkHandle link, nvJitLinkResult result, cons
 }
 
 static nvJitLinkResult read_option(nvJitLinkHandle link, const char *word) {
-    const char *number;
+    struct arch arch;
     REQUIRE(word, NULL_INPUT);
     if (strncmp(word, "-arch=", 6) == 0) {
-        if (!workshop_reads_arch(word + 6, &number))
+        if (!workshop_reads_arch(word + 6, &arch))
             return refuse(link, NVJITLINK_ERROR_UNRECOGNIZED_ARCH, word, "no such architecture");
         link->arch = arena_format(&link->arena, "%s", word + 6);
-        link->arch_number = strtoul(number, NULL, 10);
+        link->arch_number = arch.number;
     } else if (strcmp(word, "-lto") == 0) {
         link->link_time = true;
     } else if (strcmp(word, "-ptx") == 0) {

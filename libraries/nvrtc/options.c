@@ -140,14 +140,13 @@ static void resolve(struct arena *arena, const struct given *given, struct optio
         {"--default-device", given->default_device},
         {"--native-warp", strcmp(given->warp_size, "64") == 0},
         {arena_format(arena, "--max-registers=%s", given->max_registers), true},
-        {arena_format(arena, "--arch=%s", options->arch_number), true},
+        {arena_format(arena, "--arch=%s", cuda_arch_name(arena, options->compiled_as)), true},
         {"-D__CUDACC_RDC__", options->relocatable},
         {"-D__CUDACC_DEBUG__", given->debug},
         {"-D__NV_BUILTIN_MOVE_FORWARD", is_on(given->move_forward, true)},
         {"-D__NV_BUILTIN_INITIALIZER_LIST", is_on(given->initializer_list, true)},
         {arena_format(arena, "-std=%s", given->standard), true},
-        {arena_format(arena, "-D__CUDA_ARCH_LIST__=%lu0", strtoul(options->arch_number, NULL, 10)),
-         true},
+        {arena_format(arena, "-D__CUDA_ARCH_LIST__=%u0", options->compiled_as.number), true},
         {arena_format(arena, "-D__CUDACC_VER_MAJOR__=%d", CARMINE_CUDA_MAJOR), true},
         {arena_format(arena, "-D__CUDACC_VER_MINOR__=%d", CARMINE_CUDA_MINOR), true},
         {arena_format(arena, "-D__CUDACC_VER_BUILD__=%d", CARMINE_CUDA_BUILD), true},
@@ -183,7 +182,7 @@ bool options_parse(struct workshop *shop, int count, const char *const *words,
         apply(shop->arena, option, value, &given, options);
     }
     options->arch = given.arch;
-    if (!workshop_reads_arch(given.arch, &options->arch_number))
+    if (!workshop_reads_arch(given.arch, &options->compiled_as))
         return workshop_log(shop, "nvrtc: error: '%s' is no value for --gpu-architecture",
                             given.arch);
     resolve(shop->arena, &given, options);

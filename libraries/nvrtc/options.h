@@ -4,7 +4,8 @@
 #include "libraries/nvrtc/workshop.h"
 
 struct options {
-    const char *arch, *arch_number;
+    const char *arch;
+    struct arch compiled_as;
     bool has_machine_code, relocatable, link_time, syntax_only, no_source_include;
     string_list frontend; /* before `--` */
     string_list flags;    /* after it */

@@ -1,14 +1,13 @@
 #include "libraries/nvrtc/workshop.h"
 
 #include "support/capability_map.h"
-#include "support/cuda_arch.h"
 #include "support/folder.h"
 #include "support/process.h"
+#include "support/text.h"
 #include "support/toolkit.h"
+#include "support/words.h"
 
 #include <errno.h>
-#include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define LINKED_PTX "linked.ptx"
@@ -51,7 +50,7 @@ bool workshop_run(struct workshop *shop, const char *program, string_list argume
     const char *errors = workshop_path(shop, "errors");
     string_list command = {0};
     LIST_PUSH(arena, command, toolkit_path(arena, program));
-    LIST_EACH (argument, arguments) LIST_PUSH(arena, command, *argument);
+    words_append(arena, &command, arguments);
     pid_t child = process_start(command, (struct redirection){"/dev/null", "/dev/null", errors});
     if (child < 0)
         return workshop_log(shop, "error: cannot run '%s': %s", command.items[0], strerror(errno));
@@ -67,9 +66,8 @@ bool workshop_run(struct workshop *shop, const char *program, string_list argume
 
 bool workshop_make_ptx(struct workshop *shop, string_list inputs, struct bytes *ptx) {
     const char *output = workshop_path(shop, LINKED_PTX);
-    string_list arguments = {0}, start = WORDS("link", "--emit=ptx", "-o", output);
-    LIST_EACH (word, start) LIST_PUSH(shop->arena, arguments, *word);
-    LIST_EACH (input, inputs) LIST_PUSH(shop->arena, arguments, *input);
+    string_list arguments = WORDS("link", "--emit=ptx", "-o", output);
+    words_append(shop->arena, &arguments, inputs);
     if (!workshop_run(shop, TOOLKIT_CODEGEN, arguments, output, ptx)) return false;
     ptx->size++;
     return true;
@@ -84,11 +82,8 @@ bool workshop_make_cubin(struct workshop *shop, const char *arch, bool relocatab
                         output, cubin);
 }
 
-bool workshop_reads_arch(const char *arch, const char **number) {
-    *number = gpu_find(arch) ? "86" : strchr(arch, '_') ? strchr(arch, '_') + 1 : "";
-    if (gpu_find(arch)) return true;
-    if (fnmatch("@(compute|sm)_+([0-9])?([a-z])", arch, FNM_EXTMATCH) != 0) return false;
-    char *suffix;
-    unsigned value = strtoul(*number, &suffix, 10);
-    return cuda_arch_is_known(value, *suffix) || (!*suffix && capability_owner(value));
+bool workshop_reads_arch(const char *name, struct arch *arch) {
+    *arch = (struct arch){.number = CAPABILITY_DEFAULT};
+    return gpu_find(name) ||
+           (text_matches(name, "compute_*|sm_*") && cuda_arch_parse(strchr(name, '_') + 1, arch));
 }

@@ -2,17 +2,15 @@
  * NVRTC and nvJitLink both use it. A function that returns false has written why in the log. */
 #pragma once
 
+#include "support/cuda_arch.h"
 #include "support/file.h"
+#include "support/words.h"
 
 struct workshop {
     struct arena *arena; /* holds the log and what is read */
     const char *log;     /* never NULL */
     const char *folder;
 };
-
-#define WORDS(...)                                                                                 \
-    ((string_list){.items = (const char *[]){__VA_ARGS__},                                         \
-                   .count = sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *)})
 
 /* Adds a line. Returns false. */
 bool workshop_log(struct workshop *shop, const char *format, ...)
@@ -32,5 +30,5 @@ bool workshop_make_ptx(struct workshop *shop, string_list inputs, struct bytes *
 bool workshop_make_cubin(struct workshop *shop, const char *arch, bool relocatable,
                          struct bytes *cubin);
 
-/* Whether nvcc would take it: compute_86, sm_90a, gfx942. Sets *number to "86", "90a" or "86". */
-bool workshop_reads_arch(const char *arch, const char **number);
+/* Whether nvcc would take it: compute_86, sm_90a, gfx942. */
+bool workshop_reads_arch(const char *name, struct arch *arch);

@@ -1,2 +1,1 @@
 carmine_unit_test(capability_map support)
-carmine_unit_test(kernel_gpus driver)

@@ -60,6 +60,10 @@ plan a.cpp -Icuda/include -Imine -Lcuda/lib64 -lcudart
 has " -Imine -I$TOOLKIT/include .*-idirafter cuda/include "
 has " -L$TOOLKIT/lib64 -Lcuda/lib64 -lcudart .*-rpath -Xlinker $TOOLKIT/lib64 "
 
+plan -ptx a.cu b.cpp --relaxed-constexpr --cudafe-options=--display_error_number
+has 'device a.cu .*-D__CUDACC_RELAXED_CONSTEXPR__'
+lacks b.cpp
+
 touch k.ptx
 plan k.ptx -arch=gfx942
 has 'compile k.ptx --gpu=gfx942'

@@ -1,6 +1,6 @@
 /* Command lines, and the plans that they give. */
 #include "driver/plan.h"
-#include "driver/text.h"
+#include "support/words.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

@@ -103,6 +103,13 @@ static void has_no_library_but_the_built_ins() {
            3737);
 }
 
+static void takes_ancient_architectures() {
+    Program program("extern \"C\" __global__ void kernel(int *out) { *out = __CUDA_ARCH__; }",
+                    {"-arch=compute_20"});
+    MUST(program.status);
+    assert(run(program.ptx()) == 350);
+}
+
 static void takes_the_toolkits_headers() {
     const char *source = R"(
         #include <cooperative_groups.h>
@@ -196,6 +203,7 @@ int main() {
     MUST(cuDevicePrimaryCtxRetain(&context, 0));
     MUST(cuCtxSetCurrent(context));
     has_no_library_but_the_built_ins();
+    takes_ancient_architectures();
     takes_the_toolkits_headers();
     reports_mistakes();
     can_be_read_by_tools();

@@ -1,2 +1,3 @@
 carmine_unit_test(fatbin support)
 carmine_unit_test(code_metadata support)
+carmine_unit_test(hardware support)

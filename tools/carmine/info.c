@@ -2,10 +2,11 @@
 #include "support/config.h"
 #include "support/emulated_gpu.h"
 #include "support/gpu.h"
+#include "support/hardware.h"
 #include "support/toolkit.h"
+#include "support/words.h"
 #include "tools/carmine/commands.h"
 #include "tools/carmine/emulation.h"
-#include "tools/carmine/hardware.h"
 #include "tools/carmine/rocr_probe.h"
 
 #include <errno.h>
@@ -102,12 +103,6 @@ static void check_driver(struct findings *findings, const struct hardware *hardw
                 "Look for kfd in 'sudo dmesg'. A new GPU needs a newer kernel and firmware.");
 }
 
-static bool contains(string_list list, const char *name) {
-    LIST_EACH (each, list)
-        if (strcmp(*each, name) == 0) return true;
-    return false;
-}
-
 static const char *rocm_needed_for(const char *gpu) {
     static const char *const first_releases[][2] = {{"gfx1100", "ROCm 5.3 or later"},
                                                     {"gfx942", "ROCm 5.7 or later"}};
@@ -125,7 +120,7 @@ static void check_gpu(struct findings *findings, const struct hardware_gpu *gpu,
             findings, TEXT("Carmine does not know %s.", gpu->name),
             "Use a newer Carmine. If a listed target has the same instructions, build for it and set "
             "HSA_OVERRIDE_GFX_VERSION to its version, such as 10.3.0.");
-    else if (started && !gpu->render_node.error && !contains(started->gpus, gpu->name))
+    else if (started && !gpu->render_node.error && !words_contain(started->gpus, gpu->name))
         problem(
             findings,
             TEXT(

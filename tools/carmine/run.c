@@ -1,7 +1,7 @@
 /* carmine run: becomes the program, so its signals and exit status are the program's own. */
+#include "support/hardware.h"
 #include "tools/carmine/commands.h"
 #include "tools/carmine/emulation.h"
-#include "tools/carmine/hardware.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,12 +2,13 @@
  * machine's GPU, and prints a report for a bug tracker. Progress goes to standard error. */
 #include "support/file.h"
 #include "support/folder.h"
-#include "support/gpu.h"
+#include "support/hardware.h"
 #include "support/process.h"
+#include "support/text.h"
 #include "support/toolkit.h"
+#include "support/words.h"
 #include "tools/carmine/commands.h"
 #include "tools/carmine/emulation.h"
-#include "tools/carmine/hardware.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -72,15 +73,14 @@ static int run_in(const struct selftest *test, const char *folder, string_list c
 static string_list build_command(const struct selftest *test, const char *name) {
     const char *source = TEXT("%s.cu", strchr(name, '/') + 1);
     string_list command = {0};
-    const char *const words[] = {toolkit_path(test->arena, "bin/nvcc"), "-arch=sm_86", "-o",
-                                 test->program, source};
-    for (size_t i = 0; i < ARRAY_COUNT(words); i++) LIST_PUSH(test->arena, command, words[i]);
+    words_append(
+        test->arena, &command,
+        WORDS(toolkit_path(test->arena, "bin/nvcc"), "-arch=sm_86", "-o", test->program, source));
     const char *text = contents(test, TEXT("%s/%s.cu", test->cases, name));
-    if (strncmp(text, FLAGS_LINE, strlen(FLAGS_LINE)) != 0) return command;
-    text += strlen(FLAGS_LINE);
-    char *flags = arena_copy(test->arena, text, strcspn(text, "\n"));
-    for (const char *flag; (flag = strsep(&flags, " "));)
-        if (*flag) LIST_PUSH(test->arena, command, flag);
+    const char *flags = text_after(text, FLAGS_LINE);
+    if (!flags) return command;
+    flags = arena_copy(test->arena, flags, strcspn(flags, "\n"));
+    words_append(test->arena, &command, words_split(test->arena, flags, " "));
     return command;
 }
 
@@ -91,10 +91,9 @@ static const char *try_case(const struct selftest *test, const char *name) {
         return TEXT("it does not compile\n%s",
                     quote(test, "", contents(test, test->errors), LINES_SHOWN));
 
-    const char *words[] = {"timeout", "--foreground", "--kill-after=10", SECONDS_FOR_A_CASE,
-                           test->program};
-    int status =
-        run_in(test, test->work, (string_list){words, ARRAY_COUNT(words), ARRAY_COUNT(words)});
+    int status = run_in(
+        test, test->work,
+        WORDS("timeout", "--foreground", "--kill-after=10", SECONDS_FOR_A_CASE, test->program));
     const char *expected = contents(test, TEXT("%s/%s.expected", test->cases, name));
     const char *actual = contents(test, test->output);
     if (status == 0 && strcmp(expected, actual) == 0) return NULL;
@@ -127,9 +126,8 @@ static const char *choose_gpus(const struct selftest *test, const char *emulated
     const struct hardware *hardware = hardware_inspect(test->arena, "");
     if (!emulated && hardware_is_usable(hardware)) {
         const char *targets = NULL;
-        LIST_EACH (gpu, hardware->gpus)
-            if (gpu->name && gpu_find(gpu->name))
-                targets = targets ? TEXT("%s,%s", targets, gpu->name) : gpu->name;
+        string_list known = hardware_known_gpus(test->arena, hardware);
+        LIST_EACH (name, known) targets = targets ? TEXT("%s,%s", targets, *name) : *name;
         if (targets) setenv("CARMINE_TARGETS", targets, false);
         return TEXT("hardware (%s)", targets ? targets : "unknown");
     }

@@ -5,6 +5,7 @@
 #include "support/config.h"
 #include "support/process.h"
 #include "support/toolkit.h"
+#include "support/words.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -15,11 +16,9 @@
 
 #define LLVM_TOOL(name) CARMINE_LLVM_ROOT "/bin/" name
 
-/* Runs `words`, which end in NULL, with the image as standard input. No file is left behind. */
+/* Runs `command` with the image as standard input. No file is left behind. */
 static bool run_on(struct arena *arena, struct diag *diag, const struct image *image,
-                   const char *const *words) {
-    string_list command = {0};
-    for (; *words; words++) LIST_PUSH(arena, command, *words);
+                   string_list command) {
     fflush(stdout);
     int file = memfd_create("image", MFD_CLOEXEC);
     const char *path = arena_format(arena, "/proc/self/fd/%d", file);
@@ -34,12 +33,6 @@ static bool run_on(struct arena *arena, struct diag *diag, const struct image *i
                                      image->name, reason);
 }
 
-static bool is_wanted(string_list functions, const char *name) {
-    LIST_EACH (function, functions)
-        if (strcmp(*function, name) == 0) return true;
-    return !functions.count;
-}
-
 static bool read_object(struct arena *arena, struct diag *diag, const struct image *image,
                         struct code_object *object) {
     const char *problem = code_object_read(arena, image->code.contents, object);
@@ -52,8 +45,7 @@ bool image_disassemble(struct arena *arena, struct diag *diag, const struct imag
     LIST_EACH (name, functions)
         option = arena_format(arena, "%s%s%s", option, name == functions.items ? "-symbols=" : ",",
                               *name);
-    return run_on(arena, diag, image,
-                  (const char *[]){LLVM_TOOL("llvm-objdump"), option, "-", NULL});
+    return run_on(arena, diag, image, WORDS(LLVM_TOOL("llvm-objdump"), option, "-"));
 }
 
 bool image_print_resources(struct arena *arena, struct diag *diag, const struct image *image,
@@ -62,7 +54,7 @@ bool image_print_resources(struct arena *arena, struct diag *diag, const struct 
     if (!read_object(arena, diag, image, &object)) return false;
     puts("Resource usage:");
     LIST_EACH (kernel, object.kernels)
-        if (is_wanted(functions, kernel->name))
+        if (!functions.count || words_contain(functions, kernel->name))
             printf(" Function %s:\n  REG:%u SREG:%u STACK:%u SHARED:%u SPILLS:%u WAVE:%u\n",
                    kernel->name, kernel->vgprs, kernel->sgprs, kernel->private_size,
                    kernel->group_size, kernel->vgpr_spills + kernel->sgpr_spills,
@@ -72,13 +64,12 @@ bool image_print_resources(struct arena *arena, struct diag *diag, const struct 
 
 bool image_print_elf(struct arena *arena, struct diag *diag, const struct image *image,
                      const char *parts) {
-    return run_on(arena, diag, image,
-                  (const char *[]){LLVM_TOOL("llvm-readelf"), parts, "-", NULL});
+    return run_on(arena, diag, image, WORDS(LLVM_TOOL("llvm-readelf"), parts, "-"));
 }
 
 bool image_print_portable(struct arena *arena, struct diag *diag, const struct image *image) {
     if (image->code.kind == FATBIN_BITCODE)
-        return run_on(arena, diag, image, (const char *[]){LLVM_TOOL("llvm-dis"), NULL});
+        return run_on(arena, diag, image, WORDS(LLVM_TOOL("llvm-dis")));
     fwrite(image->code.contents.data, 1, image->code.contents.size, stdout);
     return true;
 }
@@ -86,8 +77,8 @@ bool image_print_portable(struct arena *arena, struct diag *diag, const struct i
 bool image_extract(struct arena *arena, struct diag *diag, const struct image *image) {
     if (image->code.kind == FATBIN_BITCODE)
         return run_on(arena, diag, image,
-                      (const char *[]){toolkit_path(arena, TOOLKIT_CODEGEN), "link", "/dev/stdin",
-                                       "--emit=ptx", "-o", image->name, NULL});
+                      WORDS(toolkit_path(arena, TOOLKIT_CODEGEN), "link", "/dev/stdin",
+                            "--emit=ptx", "-o", image->name));
     return file_write(image->name, image->code.contents) ||
            diag_error(diag, NOWHERE, "cannot write '%s': %s", image->name, strerror(errno));
 }

@@ -25,3 +25,5 @@ struct hardware {
 /* `root` is put before /dev and /sys. */
 const struct hardware *hardware_inspect(struct arena *arena, const char *root);
 bool hardware_is_usable(const struct hardware *hardware);
+/* The names of those GPUs that Carmine can compile for. */
+string_list hardware_known_gpus(struct arena *arena, const struct hardware *hardware);

@@ -1,30 +1,7 @@
-#include "driver/text.h"
+#include "support/words.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 #include <string.h>
-
-bool text_equal(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
-
-const char *text_after(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
-}
-
-bool text_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text);
-    return length >= strlen(suffix) && text_equal(text + length - strlen(suffix), suffix);
-}
-
-bool text_is_number(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
-
-bool text_matches(const char *text, const char *patterns) {
-    struct arena arena = {0};
-    string_list each = words_split(&arena, patterns, "|");
-    bool matches = false;
-    LIST_EACH (pattern, each) matches |= fnmatch(*pattern, text, 0) == 0;
-    arena_release(&arena);
-    return matches;
-}
 
 void words_append(struct arena *arena, string_list *list, string_list more) {
     LIST_EACH (word, more) LIST_PUSH(arena, *list, *word);
@@ -37,8 +14,16 @@ void words_append_each(struct arena *arena, string_list *list, const char *flag,
 
 bool words_contain(string_list list, const char *word) {
     LIST_EACH (item, list)
-        if (text_equal(*item, word)) return true;
+        if (strcmp(*item, word) == 0) return true;
     return false;
+}
+
+const char *words_concatenate(struct arena *arena, string_list words) {
+    size_t size = 1;
+    LIST_EACH (word, words) size += strlen(*word);
+    char *text = arena_alloc(arena, size), *end = text;
+    LIST_EACH (word, words) end = stpcpy(end, *word);
+    return text;
 }
 
 static bool needs_quotes(const char *word) {
@@ -128,36 +113,4 @@ string_list words_split_quoted(struct arena *arena, const char *text, const char
     }
     end_word(&splitter);
     return splitter.words;
-}
-
-const char *path_base(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *path_unquote(struct arena *arena, const char *path) {
-    return text_matches(path, "\"*\"") ? arena_copy(arena, path + 1, strlen(path) - 2) : path;
-}
-
-const char *path_folder(struct arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? arena_copy(arena, path, slash == path ? 1 : slash - path) : ".";
-}
-
-const char *path_stem(struct arena *arena, const char *path) {
-    const char *dot = strrchr(path_base(path), '.');
-    return dot ? arena_copy(arena, path, dot - path) : path;
-}
-
-unsigned long long text_hash(unsigned long long hash, const char *data, size_t size) {
-    for (size_t i = 0; i < size; i++) hash = (hash ^ (unsigned char)data[i]) * 0x100000001b3ULL;
-    return hash;
-}
-
-const char *words_concatenate(struct arena *arena, string_list words) {
-    size_t size = 1;
-    LIST_EACH (word, words) size += strlen(*word);
-    char *text = arena_alloc(arena, size), *end = text;
-    LIST_EACH (word, words) end = stpcpy(end, *word);
-    return text;
 }

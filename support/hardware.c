@@ -1,6 +1,7 @@
-#include "tools/carmine/hardware.h"
+#include "support/hardware.h"
 
 #include "support/file.h"
+#include "support/gpu.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -75,4 +76,11 @@ bool hardware_is_usable(const struct hardware *hardware) {
     for (size_t i = 0; !hardware->kfd.error && i < hardware->gpus.count; i++)
         if (!hardware->gpus.items[i].render_node.error) return true;
     return false;
+}
+
+string_list hardware_known_gpus(struct arena *arena, const struct hardware *hardware) {
+    string_list names = {0};
+    LIST_EACH (gpu, hardware->gpus)
+        if (gpu->name && gpu_find(gpu->name)) LIST_PUSH(arena, names, gpu->name);
+    return names;
 }
