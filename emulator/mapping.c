@@ -6,7 +6,9 @@
 
 enum { REMEMBERED = 64, WIDEST_ACCESS = 16 };
 
-static _Thread_local struct mapping remembered[REMEMBERED];
+/* Aligned, because GCC 12's LeakSanitizer crashes on a library's thread-local storage that starts
+ * 16 bytes into a page. */
+static _Thread_local _Alignas(32) struct mapping remembered[REMEMBERED];
 static _Thread_local unsigned remembered_count;
 
 void mappings_forget(void) { remembered_count = 0; }

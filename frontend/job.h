@@ -8,6 +8,7 @@ struct job {
     struct diag *diag;
     bool is_device;
     bool short_long_double; /* set by a repair */
+    unsigned ignored_error_codes;
 
     const char *input, *output, *fatbin, *arch, *host_compiler, *depfile, *module_id;
     const char *max_registers, *folder, *names;

@@ -92,7 +92,9 @@ bool messages_show(struct job *job, const struct source *source, message_list me
         enum verdict verdict =
             message->is_error ? WARNING_FATAL
                               : warnings_judge(job, source, message->token, message->text, &option);
-        if (verdict == WARNING_HIDDEN || !is_new(source, &shown, message)) continue;
+        if (verdict == WARNING_HIDDEN || !is_new(source, &shown, message) ||
+            (verdict == WARNING_SHOWN && warnings_is_excess(job, message->text)))
+            continue;
         if (job->diag->errors == MOST_ERRORS)
             return diag_error(job->diag, NOWHERE, "too many errors; stopping");
         const char *text =
@@ -104,5 +106,6 @@ bool messages_show(struct job *job, const struct source *source, message_list me
         LIST_EACH (note, message->notes)
             diag_note(job->diag, place_of(source, note), "%s", note->text);
     }
+    warnings_sum_up(job);
     return job->diag->errors == 0;
 }

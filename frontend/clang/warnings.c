@@ -65,6 +65,8 @@ static const struct warning {
 
 /* Part of the message that host_defines.h gives to an ignored error code. */
 static const char error_code_text[] = "CUDA error code";
+/* Code written for nvcc ignores dozens, which would bury every other message. */
+enum { MOST_ERROR_CODES = 3 };
 static const char lane_mask_type[] = "'cudaLaneMask_t'";
 
 static const char *gcc_name(const struct warning *warning) {
@@ -116,6 +118,19 @@ void warnings_add_preprocessor_flags(struct job *job, string_list *command) {
     enum verdict verdict = apply_flags(job, &(struct warning){"#warnings", "cpp", "", traits});
     if (verdict != WARNING_HIDDEN)
         COMMAND_ADD(job, command, verdict == WARNING_FATAL ? "-Werror=#warnings" : "-W#warnings");
+}
+
+bool warnings_is_excess(struct job *job, const char *text) {
+    return strstr(text, error_code_text) && !words_contain(job->warning_flags, "-Wunused-result") &&
+           ++job->ignored_error_codes > MOST_ERROR_CODES;
+}
+
+void warnings_sum_up(struct job *job) {
+    if (job->ignored_error_codes > MOST_ERROR_CODES)
+        diag_note(
+            job->diag, (struct location){.file = job->input},
+            "%u calls ignore a CUDA error code; -Wunused-result shows all, and -Wno-unused-result none",
+            job->ignored_error_codes);
 }
 
 /* GCC never calls an inline function unused, and never sees the device's uses. */

@@ -14,3 +14,7 @@ void warnings_add_preprocessor_flags(struct job *job, string_list *command);
  * shows any warning: the device side those in device code. */
 enum verdict warnings_judge(struct job *job, const struct source *source, const struct token *token,
                             const char *text, const char **option);
+/* Counts a warning that is about to be shown. True if the source has had enough of its kind. */
+bool warnings_is_excess(struct job *job, const char *text);
+/* Says how many there were, if any was left out. */
+void warnings_sum_up(struct job *job);

@@ -49,6 +49,21 @@ static void allow_undefined_loads(struct ir *ir) {
                 if (LLVMIsALoadInst(inst)) LLVMSetMetadata(inst, noundef, NULL);
 }
 
+/* LLVM would refuse to link code built with -fshort-wchar to the device library. The flag serves
+ * only to fold wcslen, which the device lacks. */
+static void hide_short_wchar(struct ir *ir) {
+    enum { KEY = 1, VALUE, FIELD_COUNT };
+    unsigned count = LLVMGetNamedMetadataNumOperands(ir->module, "llvm.module.flags"), length;
+    LLVMValueRef *flags = arena_alloc(ir->arena, count * sizeof(LLVMValueRef)), fields[FIELD_COUNT];
+    LLVMGetNamedMetadataOperands(ir->module, "llvm.module.flags", flags);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMGetMDNodeOperands(flags[i], fields);
+        const char *key = LLVMGetMDString(fields[KEY], &length);
+        if (strcmp(arena_copy(ir->arena, key, length), "wchar_size") == 0)
+            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(ir_u32(ir, 4)));
+    }
+}
+
 static void set_module_flags(struct ir *ir, const struct job *job) {
     const struct {
         const char *name;
@@ -85,6 +100,7 @@ bool device_finish(struct unit *unit) {
     asm_text_paste(unit);
     long_double_narrow(&unit->ir);
     allow_undefined_loads(&unit->ir);
+    hide_short_wchar(&unit->ir);
     set_module_flags(&unit->ir, unit->job);
     return true;
 }

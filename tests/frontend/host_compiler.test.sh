@@ -33,3 +33,8 @@ nvcc -arch=gfx1030 -c -g debug.cu
 llvm-dwarfdump debug.o | grep -q 'DW_AT_name.*debug.cu'
 nvcc -arch=gfx1030 -c debug.cu
 [[ $(readelf -S debug.o) != *.debug_* ]]
+
+# Of two opposite flags the later counts, on both sides.
+echo 'enum E { A }; static_assert(sizeof(E) == 4 && (char)-1 < 0 && (wchar_t)-1 == 65535, "");' >order.cu
+nvcc -arch=gfx1030 -c order.cu -Xcompiler -funsigned-char,-fshort-enums,-fsigned-char,-fno-short-enums,-fshort-wchar
+nvcc -arch=gfx1030 -c debug.cu -Xcompiler '-std=gnu99 -mtune=intel -fprofile-use -Wa\,-mbranches-within-32B-boundaries\,--noexecstack'
