@@ -3,8 +3,6 @@
 #include "codegen/passes.h"
 #include "ptx/float_build.h"
 
-#include <string.h>
-
 /* C++ leaves a cast out of range undefined, but nvcc makes it a cvt to 32 or 64 bits, which
  * saturates, and programs rely on that. */
 static LLVMValueRef saturate_cast(struct ir *ir, LLVMValueRef inst) {
@@ -21,8 +19,7 @@ static LLVMValueRef saturate_cast(struct ir *ir, LLVMValueRef inst) {
 void codegen_saturate_casts(struct ir *ir) { ir_rewrite(ir, saturate_cast); }
 
 static bool calls_for_words(struct ir *ir, LLVMValueRef inst, const char *prefix) {
-    return ir_callee(inst) && LLVMTypeOf(inst) == ir->i32 &&
-           strncmp(ir_name(ir_callee(inst)), prefix, strlen(prefix)) == 0;
+    return ir_is_call_to_any(inst, prefix) && LLVMTypeOf(inst) == ir->i32;
 }
 
 /* Whether instruction selection could work out a cast of `x`, and would take it to be in range. */

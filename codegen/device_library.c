@@ -10,7 +10,6 @@
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
-#include <string.h>
 
 /* The linker reads a linkonce definition only when something uses it. */
 static void make_optional(LLVMValueRef global) {
@@ -42,7 +41,7 @@ static void link_needed(struct ir *ir, const char *file) {
 
 static bool uses_ocml(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module)
-        if (strncmp(ir_name(function), "__ocml_", strlen("__ocml_")) == 0) return true;
+        if (ir_name_starts(function, "__ocml_")) return true;
     return false;
 }
 

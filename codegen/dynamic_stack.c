@@ -12,7 +12,7 @@ static bool moves_stack(LLVMValueRef inst) {
         return ir_is_call_to(inst, "llvm.stacksave.p5") ||
                ir_is_call_to(inst, "llvm.stackrestore.p5");
     return !LLVMIsAConstantInt(LLVMGetOperand(inst, 0)) ||
-           LLVMGetInstructionParent(inst) != LLVMGetEntryBasicBlock(edit_function_of(inst));
+           LLVMGetInstructionParent(inst) != LLVMGetEntryBasicBlock(ir_function_of(inst));
 }
 
 /* The stack pointer counts a thread's bytes, or those of the whole wave. */

@@ -2,13 +2,10 @@
 
 #include "support/ir_build.h"
 
-#include <llvm-c/Transforms/PassBuilder.h>
-#include <string.h>
-
 void edit_take_name(struct ir *ir, LLVMValueRef heir, LLVMValueRef value) {
     const char *name = arena_format(ir->arena, "%s", ir_name(value));
-    LLVMSetValueName2(value, "", 0);
-    LLVMSetValueName2(heir, name, strlen(name));
+    ir_rename(value, "");
+    ir_rename(heir, name);
 }
 
 void edit_replace_global(struct ir *ir, LLVMValueRef global, LLVMValueRef initializer,
@@ -45,12 +42,6 @@ void edit_position_at_entry(struct ir *ir, LLVMValueRef function) {
     LLVMSetCurrentDebugLocation2(ir->builder, NULL);
 }
 
-void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes) {
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMCantFail(LLVMRunPassesOnFunction(function, passes, ir->machine, options));
-    LLVMDisposePassBuilderOptions(options);
-}
-
 LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints) {
     struct assembly identity = {.text = "", .constraints = constraints};
     return ir_assembly(ir, identity, ir->i32, IR_VALUES(ir_u32(ir, 0)));
@@ -66,10 +57,6 @@ bool edit_contains(value_list values, LLVMValueRef value) {
     return false;
 }
 
-LLVMValueRef edit_function_of(LLVMValueRef inst) {
-    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst));
-}
-
 value_list edit_with_callers(struct ir *ir, value_list callees) {
     value_list found = {0};
     LIST_EACH (callee, callees) LIST_PUSH(ir->arena, found, *callee);
@@ -77,7 +64,7 @@ value_list edit_with_callers(struct ir *ir, value_list callees) {
         LLVMValueRef callee = found.items[next];
         IR_EACH_USE (use, callee) {
             if (ir_callee(LLVMGetUser(use)) != callee) continue;
-            LLVMValueRef caller = edit_function_of(LLVMGetUser(use));
+            LLVMValueRef caller = ir_function_of(LLVMGetUser(use));
             if (!edit_contains(found, caller)) LIST_PUSH(ir->arena, found, caller);
         }
     }

@@ -23,11 +23,9 @@ void edit_position_at_entry(struct ir *ir, LLVMValueRef function);
 value_list edit_with_callers(struct ir *ir, value_list callees);
 /* Inlines these functions wherever they are called directly, unless they are recursive. */
 void edit_inline(struct ir *ir, value_list functions);
-void edit_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes);
 
 /* A zero that LLVM cannot see through, in a scalar register ("=s,0") or a vector one ("=v,0"). */
 LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints);
 
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode);
 bool edit_contains(value_list values, LLVMValueRef value);
-LLVMValueRef edit_function_of(LLVMValueRef inst);

@@ -6,7 +6,7 @@
 #define EXIT "__carmine_exit"
 
 static void lower_exit(struct ir *ir, LLVMValueRef call) {
-    LLVMValueRef function = edit_function_of(call);
+    LLVMValueRef function = ir_function_of(call);
     if (!ir_is_kernel(function)) {
         ir_position_before(ir, call);
         ir_refuse(ir, diag_render(ir->arena, ir_location(ir, call), "error",

@@ -7,6 +7,9 @@
 /* LLVM's vectorisers pass over a function that has this attribute. */
 #define NO_VECTORS "noimplicitfloat"
 
+/* Of a kernel whose lanes the progress pass has given a scheduler. */
+#define SCHEDULER_ATTRIBUTE "carmine-scheduler"
+
 /* On request, before all others and after them, when only real calls through pointers are left.
  * They fail for a kernel that cannot stand alone. */
 bool codegen_isolate_kernel(struct ir *ir, const char *name);

@@ -2,21 +2,15 @@
 #include "codegen/passes.h"
 #include "codegen/target.h"
 
-#include <string.h>
-
 static const struct {
     const char *nvptx, *amdgpu;
 } scopes[] = {{"block", "workgroup"}, {"cluster", "agent"}, {"device", "agent"}};
 
-static unsigned scope_id(struct ir *ir, const char *name) {
-    return LLVMGetSyncScopeID(ir->context, name, strlen(name));
-}
-
 static LLVMValueRef rename_scope(struct ir *ir, LLVMValueRef inst) {
     if (!LLVMIsAtomic(inst)) return NULL;
     for (size_t i = 0; i < ARRAY_COUNT(scopes); i++)
-        if (LLVMGetAtomicSyncScopeID(inst) == scope_id(ir, scopes[i].nvptx))
-            LLVMSetAtomicSyncScopeID(inst, scope_id(ir, scopes[i].amdgpu));
+        if (LLVMGetAtomicSyncScopeID(inst) == ir_sync_scope(ir, scopes[i].nvptx))
+            LLVMSetAtomicSyncScopeID(inst, ir_sync_scope(ir, scopes[i].amdgpu));
     return NULL;
 }
 
@@ -25,10 +19,6 @@ void codegen_retarget(struct ir *ir) {
     codegen_set_attributes(ir);
     codegen_move_stack(ir);
     ir_rewrite(ir, rename_scope);
-    size_t length;
-    LLVMGetModuleInlineAsm(ir->module, &length);
-    /* Only the host can mean it: nvcc takes no asm outside a function for the device. */
-    if (length) LLVMSetModuleInlineAsm2(ir->module, "", 0);
 }
 
 /* Clang reads variadic arguments as NVPTX lays them out, so they are packed before retargeting. */

@@ -6,8 +6,6 @@
 #include "support/nested_abi.h"
 #include "support/portable.h"
 
-#include <string.h>
-
 /* That of the widest LDS access. On NVIDIA too, `extern __shared__` arrays start at one address
  * that has it. */
 enum { SHARED_ALIGNMENT = 16 };
@@ -60,8 +58,7 @@ void codegen_place_variables(struct ir *ir) {
 
 static uint32_t features_of(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module)
-        if (strncmp(ir_name(function), NESTED_FUNCTION_PREFIX, strlen(NESTED_FUNCTION_PREFIX)) == 0)
-            return DEVICE_FEATURE_NESTED;
+        if (ir_name_starts(function, NESTED_FUNCTION_PREFIX)) return DEVICE_FEATURE_NESTED;
     return 0;
 }
 

@@ -33,7 +33,7 @@ static LLVMValueRef adapt(struct ir *ir, LLVMValueRef call) {
     LLVMValueRef callee = ir_callee(call);
     LLVMTypeRef type = callee ? LLVMGlobalGetValueType(callee) : NULL;
     if (!callee || type == LLVMGetCalledFunctionType(call)) return NULL;
-    LLVMValueRef caller = LLVMGetBasicBlockParent(LLVMGetInstructionParent(call));
+    LLVMValueRef caller = ir_function_of(call);
     unsigned count = LLVMCountParams(callee);
     bool fits = (ir_string_attribute(ir, caller, PTX_FUNCTION_MARK) ||
                  ir_string_attribute(ir, callee, PTX_FUNCTION_MARK)) &&

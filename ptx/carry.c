@@ -99,15 +99,12 @@ void ptx_localise_carry(struct ir *ir) {
     struct table locals = {0};
     value_list accesses = ir_users(ir, flag);
     LIST_EACH (access, accesses) {
-        struct ptx_span name =
-            ptx_span_of(ir_name(LLVMGetBasicBlockParent(LLVMGetInstructionParent(*access))));
+        struct ptx_span name = ptx_span_of(ir_name(ir_function_of(*access)));
         LLVMValueRef local = ptx_table_get(&locals, name);
         if (!local) {
             ir_position_before(ir, *access);
             local = ir_alloca(ir, ir->i1);
-            LLVMValueRef first = local;
-            while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-            ir_position_before(ir, first);
+            ir_position_after_allocas(ir, ir_function_of(*access));
             LLVMBuildStore(ir->builder, LLVMConstNull(ir->i1), local);
             ptx_table_set(ir->arena, &locals, name, local);
         }

@@ -24,7 +24,7 @@ static LLVMValueRef exclude_local(struct ir *ir, const struct ptx_inst *inst, LL
     const char *kind = "noalias.addrspace";
     LLVMValueRef range = LLVMMDNodeInContext(
         ir->context, IR_VALUES(ir_u32(ir, SPACE_LOCAL), ir_u32(ir, SPACE_LOCAL + 1)));
-    LLVMSetMetadata(atomic, LLVMGetMDKindIDInContext(ir->context, kind, strlen(kind)), range);
+    LLVMSetMetadata(atomic, ir_metadata_kind(ir, kind), range);
     return atomic;
 }
 

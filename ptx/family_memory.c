@@ -26,8 +26,7 @@ static void set_properties(struct ir *ir, const struct ptx_inst *inst, LLVMValue
                                 (is_coherent(inst) && !is_atomic(inst, type)));
     if (!ptx_has(inst, ".cs")) return;
     LLVMValueRef one = ir_u32(ir, 1);
-    LLVMSetMetadata(access,
-                    LLVMGetMDKindIDInContext(ir->context, "nontemporal", strlen("nontemporal")),
+    LLVMSetMetadata(access, ir_metadata_kind(ir, "nontemporal"),
                     LLVMMDNodeInContext(ir->context, &one, 1));
 }
 

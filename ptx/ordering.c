@@ -1,7 +1,5 @@
 #include "ptx/ordering.h"
 
-#include <string.h>
-
 LLVMAtomicOrdering ptx_ordering(const struct ptx_inst *inst, LLVMAtomicOrdering otherwise) {
     static const LLVMAtomicOrdering orderings[] = {
         LLVMAtomicOrderingMonotonic,
@@ -18,7 +16,7 @@ unsigned ptx_sync_scope(struct ir *ir, const struct ptx_inst *inst) {
     const char *name = ptx_has(inst, ".cta|.cluster") ? "workgroup"
                        : ptx_has(inst, ".sys")        ? ""
                                                       : "agent";
-    return LLVMGetSyncScopeID(ir->context, name, strlen(name));
+    return ir_sync_scope(ir, name);
 }
 
 void ptx_fence(struct ir *ir, LLVMAtomicOrdering ordering, unsigned scope) {

@@ -51,11 +51,11 @@ static void publish(struct ptx_unit *unit, struct ptx_symbol *symbol, LLVMValueR
         arena_format(unit->ir->arena, "%.*s%s%s", (int)symbol->name.length, symbol->name.text,
                      suffix, symbol->depth && !LLVMIsDeclaration(global) ? ".local" : "");
     if (symbol->depth) {
-        LLVMSetValueName2(global, name, strlen(name));
+        ir_rename(global, name);
         return;
     }
     if (*suffix)
-        LLVMSetValueName2(global, name, strlen(name));
+        ir_rename(global, name);
     else
         ptx_name_global(unit, global, symbol->name);
     LLVMSetExternallyInitialized(global, symbol->declaration->storage != STORAGE_SHARED);

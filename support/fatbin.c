@@ -23,7 +23,7 @@ static const struct stamp our_stamp = {"carmine", FORMAT_VERSION};
 
 /* An entry's ID is its kind's prefix, then the target ID or the architecture. */
 static const char *const id_prefixes[] = {
-    [FATBIN_CODE_OBJECT] = "hipv4-amdgcn-amd-amdhsa--",
+    [FATBIN_CODE_OBJECT] = FATBIN_CODE_OBJECT_PREFIX,
     [FATBIN_BITCODE] = "hipv4-nvptx64-nvidia-cuda--compute_",
     [FATBIN_PTX] = "hipv4-nvptx64-nvidia-cuda--ptx_",
 };

@@ -3,6 +3,9 @@
 
 #include "support/file.h"
 
+/* A code object's entry is named this and its target ID. */
+#define FATBIN_CODE_OBJECT_PREFIX "hipv4-amdgcn-amd-amdhsa--"
+
 enum fatbin_kind { FATBIN_CODE_OBJECT, FATBIN_BITCODE, FATBIN_PTX };
 
 struct fatbin_image {

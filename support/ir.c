@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MODULE_FLAGS "llvm.module.flags"
+
 void ir_init(struct ir *ir, struct arena *arena, struct diag *diag) {
     LLVMContextRef context = LLVMContextCreate();
     *ir = (struct ir){
@@ -83,6 +85,18 @@ const char *ir_name(LLVMValueRef value) {
     return length ? name : "";
 }
 
+bool ir_name_starts(LLVMValueRef value, const char *prefix) {
+    return strncmp(ir_name(value), prefix, strlen(prefix)) == 0;
+}
+
+void ir_rename(LLVMValueRef value, const char *name) {
+    LLVMSetValueName2(value, name, strlen(name));
+}
+
+LLVMValueRef ir_function_of(LLVMValueRef inst) {
+    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst));
+}
+
 LLVMValueRef ir_callee(LLVMValueRef inst) {
     return LLVMIsACallInst(inst) ? LLVMIsAFunction(LLVMGetCalledValue(inst)) : NULL;
 }
@@ -94,7 +108,7 @@ bool ir_is_call_to(LLVMValueRef inst, const char *name) {
 
 bool ir_is_call_to_any(LLVMValueRef inst, const char *prefix) {
     LLVMValueRef callee = ir_callee(inst);
-    return callee && strncmp(ir_name(callee), prefix, strlen(prefix)) == 0;
+    return callee && ir_name_starts(callee, prefix);
 }
 
 bool ir_is_kernel(LLVMValueRef function) {
@@ -130,14 +144,35 @@ void ir_set_module_flag(struct ir *ir, const char *name, unsigned value) {
         LLVMValueAsMetadata(ir_u32(ir, value)),
     };
     LLVMMetadataRef flag = LLVMMDNodeInContext2(ir->context, fields, ARRAY_COUNT(fields));
-    LLVMAddNamedMetadataOperand(ir->module, "llvm.module.flags",
-                                LLVMMetadataAsValue(ir->context, flag));
+    LLVMAddNamedMetadataOperand(ir->module, MODULE_FLAGS, LLVMMetadataAsValue(ir->context, flag));
+}
+
+void ir_change_module_flag(struct ir *ir, LLVMModuleRef module, const char *name, unsigned value) {
+    enum { KEY = 1, VALUE, FIELD_COUNT };
+    unsigned count = LLVMGetNamedMetadataNumOperands(module, MODULE_FLAGS), length;
+    LLVMValueRef *flags = arena_alloc(ir->arena, count * sizeof(LLVMValueRef)), fields[FIELD_COUNT];
+    LLVMGetNamedMetadataOperands(module, MODULE_FLAGS, flags);
+    for (unsigned i = 0; i < count; i++) {
+        if (LLVMGetMDNodeNumOperands(flags[i]) != FIELD_COUNT) continue;
+        LLVMGetMDNodeOperands(flags[i], fields);
+        const char *key = LLVMGetMDString(fields[KEY], &length);
+        if (strcmp(arena_copy(ir->arena, key, length), name) == 0)
+            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(ir_u32(ir, value)));
+    }
 }
 
 unsigned ir_attribute_kind(const char *name) {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
     assert(kind);
     return kind;
+}
+
+unsigned ir_metadata_kind(struct ir *ir, const char *name) {
+    return LLVMGetMDKindIDInContext(ir->context, name, strlen(name));
+}
+
+unsigned ir_sync_scope(struct ir *ir, const char *name) {
+    return LLVMGetSyncScopeID(ir->context, name, strlen(name));
 }
 
 LLVMAttributeRef ir_attribute(struct ir *ir, const char *name, uint64_t value) {
@@ -176,6 +211,12 @@ const char *ir_string_attribute(struct ir *ir, LLVMValueRef function, const char
 void ir_position_before(struct ir *ir, LLVMValueRef inst) {
     LLVMPositionBuilderBefore(ir->builder, inst);
     LLVMSetCurrentDebugLocation2(ir->builder, LLVMInstructionGetDebugLoc(inst));
+}
+
+void ir_position_after_allocas(struct ir *ir, LLVMValueRef function) {
+    LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
+    ir_position_before(ir, first);
 }
 
 LLVMValueRef ir_u32(struct ir *ir, uint32_t value) { return LLVMConstInt(ir->i32, value, false); }

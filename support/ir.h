@@ -61,6 +61,10 @@ void ir_run_passes(struct ir *ir, const char *passes);
 void ir_run_function_passes(struct ir *ir, LLVMValueRef function, const char *passes);
 
 const char *ir_name(LLVMValueRef value);
+bool ir_name_starts(LLVMValueRef value, const char *prefix);
+void ir_rename(LLVMValueRef value, const char *name);
+/* The function that holds `inst`. */
+LLVMValueRef ir_function_of(LLVMValueRef inst);
 /* The function that `inst` calls directly, or NULL. */
 LLVMValueRef ir_callee(LLVMValueRef inst);
 bool ir_is_call_to(LLVMValueRef inst, const char *name);
@@ -71,10 +75,14 @@ bool ir_is_kernel(LLVMValueRef function);
 struct location ir_location(struct ir *ir, LLVMValueRef inst);
 /* An i32 module flag, 0 when absent. */
 unsigned ir_module_flag(LLVMModuleRef module, const char *name);
+/* The first adds a flag that is absent, and the second changes one that is there. */
 void ir_set_module_flag(struct ir *ir, const char *name, unsigned value);
+void ir_change_module_flag(struct ir *ir, LLVMModuleRef module, const char *name, unsigned value);
 
 LLVMAttributeRef ir_attribute(struct ir *ir, const char *name, uint64_t value);
 unsigned ir_attribute_kind(const char *name);
+unsigned ir_metadata_kind(struct ir *ir, const char *name);
+unsigned ir_sync_scope(struct ir *ir, const char *name);
 void ir_add_function_attribute(struct ir *ir, LLVMValueRef function, const char *name);
 bool ir_has_function_attribute(LLVMValueRef function, const char *name);
 void ir_remove_function_attribute(LLVMValueRef function, const char *name);
@@ -84,6 +92,8 @@ void ir_set_string_attribute(struct ir *ir, LLVMValueRef function, const char *k
 const char *ir_string_attribute(struct ir *ir, LLVMValueRef function, const char *key);
 
 void ir_position_before(struct ir *ir, LLVMValueRef inst);
+/* Before the first instruction of the function that is no alloca. */
+void ir_position_after_allocas(struct ir *ir, LLVMValueRef function);
 LLVMValueRef ir_u32(struct ir *ir, uint32_t value);
 LLVMValueRef ir_u64(struct ir *ir, uint64_t value);
 LLVMTypeRef ir_pointer_type(struct ir *ir, enum address_space space);
@@ -114,5 +124,6 @@ LLVMValueRef ir_assembly(struct ir *ir, struct assembly assembly, LLVMTypeRef re
 /* Plants an error, rendered by diag_render, at the builder's position. It is reported only if a
  * kernel still reaches it after optimisation: dead code may hold what Carmine cannot compile. */
 void ir_refuse(struct ir *ir, const char *rendered_error);
+bool ir_is_refusal(struct ir *ir, LLVMValueRef function);
 /* Reports each planted error that is left, once. Returns true when there is none. */
 bool ir_report_refusals(struct ir *ir);

@@ -13,6 +13,10 @@ void ir_refuse(struct ir *ir, const char *rendered_error) {
     LLVMBuildCall2(ir->builder, type, marker, NULL, 0, "");
 }
 
+bool ir_is_refusal(struct ir *ir, LLVMValueRef function) {
+    return ir_string_attribute(ir, function, REFUSAL);
+}
+
 bool ir_report_refusals(struct ir *ir) {
     string_list reported = {0};
     IR_EACH_FUNCTION (function, ir->module) {

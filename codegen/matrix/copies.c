@@ -197,12 +197,12 @@ static void copy_piece(struct ir *ir, const struct piece *piece, matrix_region *
 matrix_region matrix_copy_for_full_wavefronts(struct ir *ir, LLVMValueRef function,
                                               bool whole_loops) {
     /* reg2mem would break those edges itself, and leave the pieces incomplete. */
-    edit_run_function_passes(ir, function, "loop-simplify,break-crit-edges");
+    ir_run_function_passes(ir, function, "loop-simplify,break-crit-edges");
     piece_list pieces = find_pieces(ir, function, whole_loops);
     matrix_region region = {0};
     if (!pieces.count) return region;
-    edit_run_function_passes(ir, function, "reg2mem");
+    ir_run_function_passes(ir, function, "reg2mem");
     LIST_EACH (piece, pieces) copy_piece(ir, piece, &region);
-    edit_run_function_passes(ir, function, "mem2reg");
+    ir_run_function_passes(ir, function, "mem2reg");
     return region;
 }

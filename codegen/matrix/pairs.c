@@ -3,8 +3,6 @@
 #include "support/ir_build.h"
 #include "support/matrix.h"
 
-#include <string.h>
-
 enum { C, A, B, A_ELEMENT, B_ELEMENT, STEPS, OPERAND_COUNT };
 
 static bool is_partner(LLVMValueRef product, LLVMValueRef other) {
@@ -15,10 +13,9 @@ static bool is_partner(LLVMValueRef product, LLVMValueRef other) {
 }
 
 static bool is_pure(LLVMValueRef inst) {
-    const char *unit = "__carmine_unit_";
     if (LLVMIsACallInst(inst))
         return ir_is_call_to(inst, MATRIX_UNIT_PRODUCT) ||
-               (ir_callee(inst) && strncmp(ir_name(ir_callee(inst)), unit, strlen(unit)) == 0);
+               ir_is_call_to_any(inst, "__carmine_unit_");
     return LLVMIsABinaryOperator(inst) || LLVMIsACastInst(inst) ||
            LLVMIsAExtractElementInst(inst) || LLVMIsAInsertElementInst(inst) ||
            LLVMIsAShuffleVectorInst(inst);

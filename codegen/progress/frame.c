@@ -15,7 +15,7 @@ value_list frame_demote_values(struct ir *ir, LLVMValueRef function) {
     struct pointer_map own = {0};
     IR_EACH_INSTRUCTION (inst, LLVMGetEntryBasicBlock(function))
         if (LLVMIsAAllocaInst(inst)) pointer_map_set(ir->arena, &own, inst, true);
-    edit_run_function_passes(ir, function, "reg2mem");
+    ir_run_function_passes(ir, function, "reg2mem");
     value_list variables = {0};
     IR_EACH_INSTRUCTION (inst, LLVMGetEntryBasicBlock(function))
         if (LLVMIsAAllocaInst(inst) && !pointer_map_get(&own, inst))

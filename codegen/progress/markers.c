@@ -2,11 +2,7 @@
 
 #include "codegen/target.h"
 
-#include <string.h>
-
-bool marker_is_opaque(LLVMValueRef function) {
-    return strncmp(ir_name(function), MARKER_OPAQUE, strlen(MARKER_OPAQUE)) == 0;
-}
+bool marker_is_opaque(LLVMValueRef function) { return ir_name_starts(function, MARKER_OPAQUE); }
 
 bool marker_is_converge(LLVMValueRef inst) { return ir_is_call_to(inst, MARKER_CONVERGE); }
 
@@ -19,12 +15,11 @@ bool marker_is_whole_warp(struct ir *ir, LLVMValueRef inst) {
 bool marker_is_barrier(LLVMValueRef inst) { return ir_is_call_to(inst, MARKER_BARRIER); }
 
 bool marker_is_wave_fence(struct ir *ir, LLVMValueRef inst) {
-    return LLVMGetAtomicSyncScopeID(inst) ==
-           LLVMGetSyncScopeID(ir->context, "wavefront", strlen("wavefront"));
+    return LLVMGetAtomicSyncScopeID(inst) == ir_sync_scope(ir, "wavefront");
 }
 
 static void build_fence(struct ir *ir, LLVMAtomicOrdering ordering) {
-    unsigned scope = LLVMGetSyncScopeID(ir->context, "workgroup", strlen("workgroup"));
+    unsigned scope = ir_sync_scope(ir, "workgroup");
     LLVMBuildFenceSyncScope(ir->builder, ordering, scope, "");
 }
 

@@ -14,8 +14,8 @@ static void add_users(struct ir *ir, value_list *functions, LLVMValueRef value) 
         LLVMValueRef user = LLVMGetUser(use);
         if (!LLVMIsAInstruction(user))
             add_users(ir, functions, user);
-        else if (!edit_contains(*functions, edit_function_of(user)))
-            LIST_PUSH(ir->arena, *functions, edit_function_of(user));
+        else if (!edit_contains(*functions, ir_function_of(user)))
+            LIST_PUSH(ir->arena, *functions, ir_function_of(user));
     }
 }
 
@@ -48,9 +48,7 @@ static void clear_named_barriers(struct ir *ir) {
                        demangle(ir->arena, ir_name(*function)));
             continue;
         }
-        LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(*function));
-        while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-        ir_position_before(ir, first);
+        ir_position_after_allocas(ir, *function);
         LLVMBuildStore(ir->builder, LLVMConstNull(LLVMGlobalGetValueType(barriers)), barriers);
         marker_build_barrier(ir);
     }
@@ -76,7 +74,7 @@ void codegen_ensure_progress(struct ir *ir) {
     }
     LIST_EACH (each, kernels) {
         scheduler_install(ir, each->kernel, polling, each->hazards & HAZARD_SPLIT_WARP);
-        ir_set_string_attribute(ir, each->kernel, "carmine-scheduler", "");
+        ir_set_string_attribute(ir, each->kernel, SCHEDULER_ATTRIBUTE, "");
     }
     clear_named_barriers(ir);
 }

@@ -88,7 +88,7 @@ static LLVMValueRef exchange_after(LLVMValueRef meeting) {
 
 static void isolate_waits(struct scheduler *scheduler, value_list polling_functions) {
     struct ir *ir = scheduler->ir;
-    edit_run_function_passes(ir, scheduler->kernel, "unreachableblockelim");
+    ir_run_function_passes(ir, scheduler->kernel, "unreachableblockelim");
     const struct cfg *cfg = cfg_build(ir, scheduler->kernel);
     value_list instructions = ir_instructions(ir, scheduler->kernel);
     LIST_EACH (inst, instructions) {
@@ -361,5 +361,5 @@ void scheduler_install(struct ir *ir, LLVMValueRef kernel, value_list polling_fu
     LIST_EACH (meeting, scheduler.meetings) build_meeting(&scheduler, *meeting);
     ir_remove_function_attribute(kernel, "noreturn");
     /* Nothing that threads jumps may run from here on: it would rebuild the inner loops. */
-    edit_run_function_passes(ir, kernel, "sroa,instsimplify,adce");
+    ir_run_function_passes(ir, kernel, "sroa,instsimplify,adce");
 }

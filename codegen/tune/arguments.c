@@ -6,8 +6,6 @@
 #include "support/device_abi.h"
 #include "support/ir_build.h"
 
-#include <string.h>
-
 enum {
     MAX_ARGUMENT_BYTES = 64, /* more would crowd the scalar registers */
     /* One load covers the hidden arguments behind blockDim, blockIdx.x and gridDim.x. */
@@ -91,9 +89,7 @@ static void fetch_at_entry(struct ir *ir, LLVMValueRef kernel) {
     IR_EACH_BLOCK (block, kernel)
         IR_EACH_INSTRUCTION (inst, block)
             if (find_field(ir, inst, &field)) LIST_PUSH(ir->arena, fields, field);
-    LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel));
-    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-    ir_position_before(ir, first);
+    ir_position_after_allocas(ir, kernel);
     value_list values = plain_arguments(ir, kernel);
     if (fields.count) LIST_PUSH(ir->arena, values, load_together(ir, fields));
     if (values.count) demand(ir, values);

@@ -55,16 +55,14 @@ static void confine_to_shared(struct ir *ir, LLVMValueRef fence) {
     LLVMMetadataRef words[] = {LLVMMDStringInContext2(ir->context, tag, strlen(tag)),
                                LLVMMDStringInContext2(ir->context, space, strlen(space))};
     LLVMMetadataRef node = LLVMMDNodeInContext2(ir->context, words, ARRAY_COUNT(words));
-    LLVMSetMetadata(fence, LLVMGetMDKindIDInContext(ir->context, kind, strlen(kind)),
-                    LLVMMetadataAsValue(ir->context, node));
+    LLVMSetMetadata(fence, ir_metadata_kind(ir, kind), LLVMMetadataAsValue(ir->context, node));
 }
 
 static bool ends_barrier(struct ir *ir, LLVMValueRef inst) {
     if (!LLVMIsAFenceInst(inst) || LLVMGetOrdering(inst) != LLVMAtomicOrderingAcquire) return false;
     LLVMValueRef previous = LLVMGetPreviousInstruction(inst);
     return previous && marker_is_barrier(previous) &&
-           LLVMGetAtomicSyncScopeID(inst) ==
-               LLVMGetSyncScopeID(ir->context, "workgroup", strlen("workgroup"));
+           LLVMGetAtomicSyncScopeID(inst) == ir_sync_scope(ir, "workgroup");
 }
 
 void codegen_narrow_fences(struct ir *ir) {

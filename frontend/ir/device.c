@@ -15,7 +15,7 @@ static void name_static(struct unit *unit, LLVMValueRef global) {
     LLVMValueRef earlier = LLVMIsAFunction(global) ? LLVMGetNamedFunction(unit->ir.module, plain)
                                                    : LLVMGetNamedGlobal(unit->ir.module, plain);
     if (earlier) unit_replace(unit, earlier, global);
-    unit_rename(global, unique);
+    ir_rename(global, unique);
     LLVMSetComdat(global, NULL);
     *table_at(unit->job->arena, &unit->marks, unit_key(global)) = marks;
 }
@@ -34,7 +34,7 @@ static void prepare_function(struct unit *unit, LLVMValueRef function) {
     if (!LLVMIsDeclaration(function) && sides_is_allocator(ir_name(function)) &&
         !(unit_marks(unit, function) & MARKED_DEVICE)) {
         const char *name = arena_format(unit->job->arena, "%s", ir_name(function));
-        unit_rename(function, "");
+        ir_rename(function, "");
         LLVMReplaceAllUsesWith(
             function, LLVMAddFunction(unit->ir.module, name, LLVMGlobalGetValueType(function)));
     }
@@ -42,26 +42,11 @@ static void prepare_function(struct unit *unit, LLVMValueRef function) {
 
 /* Copying an uninitialised bool, as an asm output's first value is, does no harm on NVIDIA. */
 static void allow_undefined_loads(struct ir *ir) {
-    unsigned noundef = LLVMGetMDKindIDInContext(ir->context, "noundef", 7);
+    unsigned noundef = ir_metadata_kind(ir, "noundef");
     IR_EACH_FUNCTION (function, ir->module)
         IR_EACH_BLOCK (block, function)
             IR_EACH_INSTRUCTION (inst, block)
                 if (LLVMIsALoadInst(inst)) LLVMSetMetadata(inst, noundef, NULL);
-}
-
-/* LLVM would refuse to link code built with -fshort-wchar to the device library. The flag serves
- * only to fold wcslen, which the device lacks. */
-static void hide_short_wchar(struct ir *ir) {
-    enum { KEY = 1, VALUE, FIELD_COUNT };
-    unsigned count = LLVMGetNamedMetadataNumOperands(ir->module, "llvm.module.flags"), length;
-    LLVMValueRef *flags = arena_alloc(ir->arena, count * sizeof(LLVMValueRef)), fields[FIELD_COUNT];
-    LLVMGetNamedMetadataOperands(ir->module, "llvm.module.flags", flags);
-    for (unsigned i = 0; i < count; i++) {
-        LLVMGetMDNodeOperands(flags[i], fields);
-        const char *key = LLVMGetMDString(fields[KEY], &length);
-        if (strcmp(arena_copy(ir->arena, key, length), "wchar_size") == 0)
-            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(ir_u32(ir, 4)));
-    }
 }
 
 static void set_module_flags(struct ir *ir, const struct job *job) {
@@ -84,6 +69,9 @@ static void set_module_flags(struct ir *ir, const struct job *job) {
     };
     for (size_t i = 0; i < ARRAY_COUNT(flags); i++)
         if (flags[i].value) ir_set_module_flag(ir, flags[i].name, flags[i].value);
+    /* Under -fshort-wchar LLVM would refuse to link the device library. It needs the flag only to
+     * fold wcslen, which the device lacks. */
+    ir_change_module_flag(ir, ir->module, "wchar_size", 4);
 }
 
 bool device_finish(struct unit *unit) {
@@ -100,7 +88,6 @@ bool device_finish(struct unit *unit) {
     asm_text_paste(unit);
     long_double_narrow(&unit->ir);
     allow_undefined_loads(&unit->ir);
-    hide_short_wchar(&unit->ir);
     set_module_flags(&unit->ir, unit->job);
     return true;
 }

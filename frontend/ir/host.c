@@ -6,10 +6,6 @@
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
-static LLVMValueRef function_of(LLVMValueRef inst) {
-    return LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst));
-}
-
 /* The function around a lambda, if nothing says that either is for the device. */
 static const struct function *host_function_around(struct unit *unit, LLVMValueRef inst) {
     const struct rewrite *rewrite = unit->rewrite;
@@ -24,11 +20,11 @@ static const struct function *host_function_around(struct unit *unit, LLVMValueR
 
 /* The declaration that holds `inst`, if the user wrote that for the host alone. */
 static const struct function *host_code_at(struct unit *unit, LLVMValueRef inst) {
-    LLVMValueRef function = function_of(inst);
+    LLVMValueRef function = ir_function_of(inst);
     enum side side = sides_of(unit, function);
     const struct function *declared = NULL;
     if (side == SIDE_HOST) declared = sides_declaration(unit, function);
-    if (side == SIDE_INFERRED && strncmp(ir_name(function), "_ZZ", 3) == 0)
+    if (side == SIDE_INFERRED && ir_name_starts(function, "_ZZ"))
         declared = host_function_around(unit, inst);
     if (!declared || declared->traits & FUNCTION_UNCHECKED || declared->name->flags & IN_LIBRARY)
         return NULL;
@@ -40,12 +36,13 @@ static void show_callers(struct unit *unit, LLVMValueRef function) {
     for (int depth = 0; depth < LONGEST_CHAIN; depth++) {
         LLVMValueRef call = NULL;
         IR_EACH_USE (use, function)
-            if (LLVMIsAInstruction(LLVMGetUser(use)) && function_of(LLVMGetUser(use)) != function)
+            if (LLVMIsAInstruction(LLVMGetUser(use)) &&
+                ir_function_of(LLVMGetUser(use)) != function)
                 call = LLVMGetUser(use);
-        if (!call || !LLVMGetSubprogram(function_of(call))) return;
+        if (!call || !LLVMGetSubprogram(ir_function_of(call))) return;
         diag_note(unit->job->diag, sides_location(unit, call), "'%s' is called from '%s' here",
-                  sides_name(unit, function), sides_name(unit, function_of(call)));
-        function = function_of(call);
+                  sides_name(unit, function), sides_name(unit, ir_function_of(call)));
+        function = ir_function_of(call);
     }
 }
 
@@ -54,7 +51,7 @@ static bool is_error_to_nvcc(struct unit *unit, const struct function *declared,
                              LLVMValueRef global) {
     bool is_variable = LLVMIsAGlobalVariable(global);
     if (is_variable && unit_marks(unit, global) & MARKED_SHARED)
-        return strncmp(ir_name(global), "_ZZ", 3) == 0; /* the function declares it */
+        return ir_name_starts(global, "_ZZ"); /* the function declares it */
     if (!dependence_is_template(declared)) return !is_variable || variables_is_built_in(global);
     const struct source *source = unit->rewrite->source;
     struct token *call = is_variable ? NULL : sides_token(unit, inst);
@@ -67,14 +64,14 @@ static void report(struct unit *unit, LLVMValueRef inst, const char *deed, LLVMV
     if (!declared) return;
     const char *text =
         arena_format(unit->job->arena, "the __host__ function '%s' cannot %s '%s'",
-                     sides_name(unit, function_of(inst)), deed, sides_name(unit, global));
+                     sides_name(unit, ir_function_of(inst)), deed, sides_name(unit, global));
     if (is_error_to_nvcc(unit, declared, inst, global))
         diag_error(unit->job->diag, sides_location(unit, inst), "%s", text);
     else if (!unit->job->quiet)
         diag_warning(unit->job->diag, sides_location(unit, inst), "%s", text);
     else
         return;
-    show_callers(unit, function_of(inst));
+    show_callers(unit, ir_function_of(inst));
 }
 
 /* `callee` is the function or an alias of it, as a constructor has. */

@@ -10,7 +10,7 @@ static void show_to_runtime(struct unit *unit, LLVMValueRef variable) {
     if (LLVMIsDeclaration(variable)) return;
     if (LLVMGetLinkage(variable) == LLVMInternalLinkage && unit->job->rdc) {
         unsigned marks = unit_marks(unit, variable);
-        unit_rename(variable, unit_make_unique(unit, ir_name(variable)));
+        ir_rename(variable, unit_make_unique(unit, ir_name(variable)));
         *table_at(unit->job->arena, &unit->marks, unit_key(variable)) = marks;
     }
     if (LLVMGetLinkage(variable) == LLVMInternalLinkage)

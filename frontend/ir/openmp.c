@@ -12,8 +12,7 @@
 #define LOCK_PREFIX ".gomp_critical_user_"
 
 static bool is_entry(LLVMValueRef function) {
-    return strncmp(ir_name(function), "__kmpc_", 7) == 0 ||
-           strncmp(ir_name(function), "__tgt_", 6) == 0;
+    return ir_name_starts(function, "__kmpc_") || ir_name_starts(function, "__tgt_");
 }
 
 /* A critical section must also keep out the one of the same name in a file that GCC compiled. */
@@ -24,7 +23,7 @@ static void share_locks_with_gcc(struct ir *ir) {
         if (strcmp(name, LOCK_PREFIX ".var") == 0)
             LLVMReplaceAllUsesWith(lock, LLVMConstNull(ir->ptr));
         else
-            unit_rename(lock, arena_copy(ir->arena, name, strlen(name) - strlen(".var")));
+            ir_rename(lock, arena_copy(ir->arena, name, strlen(name) - strlen(".var")));
     }
 }
 

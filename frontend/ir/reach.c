@@ -68,7 +68,7 @@ static void show_chain(struct walk *walk) {
 static bool is_for_device_alone(struct walk *walk) {
     const struct visit *visit = &walk->visits.items[walk->current];
     while (visit->use && sides_of(walk->unit, visit->function) == SIDE_INFERRED &&
-           strncmp(ir_name(visit->function), "_ZZ", 3) != 0 &&
+           !ir_name_starts(visit->function, "_ZZ") &&
            !sides_declaration(walk->unit, visit->function))
         visit = &walk->visits.items[visit->user];
     return sides_of(walk->unit, visit->function) == SIDE_DEVICE;
@@ -165,8 +165,7 @@ static LLVMValueRef host_stand_in(struct walk *walk) {
 /* Clang declares a device variable in the constant space, and variables_place has marked those. */
 static bool is_host_variable(struct unit *unit, LLVMValueRef variable) {
     if (!LLVMIsDeclaration(variable) || unit_marks(unit, variable)) return false;
-    return strncmp(ir_name(variable), "_ZTV", 4) != 0 &&
-           !(unit->job->clang_dialect && unit->job->rdc);
+    return !ir_name_starts(variable, "_ZTV") && !(unit->job->clang_dialect && unit->job->rdc);
 }
 
 /* Reaches what the constant names. Returns a host variable among that, or NULL. */

@@ -41,7 +41,7 @@ static void localize_stubs(struct ir *ir) {
         LLVMLinkage linkage = LLVMGetLinkage(stub);
         if (linkage != LLVMLinkOnceODRLinkage && linkage != LLVMWeakODRLinkage) continue;
         const char *name = arena_format(ir->arena, "%s", ir_name(stub));
-        unit_rename(stub, arena_format(ir->arena, "%s.local", name));
+        ir_rename(stub, arena_format(ir->arena, "%s.local", name));
         LLVMValueRef alias = LLVMAddAlias2(ir->module, LLVMGlobalGetValueType(stub), 0, stub, name);
         LLVMSetLinkage(alias, LLVMWeakAnyLinkage);
         LLVMSetVisibility(alias, LLVMGetVisibility(stub));
@@ -55,12 +55,11 @@ static void name_module(struct unit *unit) {
     struct ir *ir = &unit->ir;
     const char *id = arena_format(ir->arena, "_%s", unit->job->module_id);
     IR_EACH_FUNCTION (function, ir->module)
-        if (strncmp(ir_name(function), HOST_REGISTRATION_PREFIX,
-                    strlen(HOST_REGISTRATION_PREFIX)) == 0)
-            unit_rename(function, arena_format(ir->arena, HOST_REGISTRATION_PREFIX "%s", id));
+        if (ir_name_starts(function, HOST_REGISTRATION_PREFIX))
+            ir_rename(function, arena_format(ir->arena, HOST_REGISTRATION_PREFIX "%s", id));
     for (LLVMValueRef a = LLVMGetFirstGlobalAlias(ir->module); a; a = LLVMGetNextGlobalAlias(a))
-        if (strncmp(ir_name(a), HOST_WRAPPER_PREFIX, strlen(HOST_WRAPPER_PREFIX)) == 0)
-            unit_rename(a, arena_format(ir->arena, HOST_WRAPPER_PREFIX "%s", id));
+        if (ir_name_starts(a, HOST_WRAPPER_PREFIX))
+            ir_rename(a, arena_format(ir->arena, HOST_WRAPPER_PREFIX "%s", id));
     IR_EACH_GLOBAL (global, ir->module) {
         const char *section = LLVMGetSection(global);
         if (!section || strcmp(section, HOST_SECTION_MODULE_IDS) != 0) continue;
@@ -164,12 +163,12 @@ static void leave_room_for_fatbin(struct unit *unit) {
     LLVMAppendModuleInlineAsm(ir->module, text, strlen(text));
     LLVMValueRef label = LLVMAddGlobal(ir->module, ir->i8, "");
     unit_replace(unit, empty, label);
-    unit_rename(label, HOST_OWN_FATBIN);
+    ir_rename(label, HOST_OWN_FATBIN);
 }
 
 static void name_library_folder(struct unit *unit) {
     LLVMValueRef folder = unit_string(unit, toolkit_path(unit->job->arena, "lib64"));
-    unit_rename(folder, "__carmine_library_folder");
+    ir_rename(folder, "__carmine_library_folder");
     LLVMSetLinkage(folder, LLVMWeakAnyLinkage);
     LLVMSetVisibility(folder, LLVMHiddenVisibility);
 }

@@ -160,8 +160,7 @@ enum side sides_of(struct unit *unit, LLVMValueRef function) {
 
 struct token *sides_token(struct unit *unit, LLVMValueRef inst) {
     const struct source *source = unit->rewrite->source;
-    LLVMValueRef function =
-        LLVMIsAInstruction(inst) ? LLVMGetBasicBlockParent(LLVMGetInstructionParent(inst)) : inst;
+    LLVMValueRef function = LLVMIsAInstruction(inst) ? ir_function_of(inst) : inst;
     struct location where = ir_location(&unit->ir, inst);
     if (!where.line) where = ir_location(&unit->ir, function);
     const struct function *around = sides_declaration(unit, function);

@@ -92,15 +92,11 @@ void unit_take_marks(struct unit *unit) {
             drop_annotation_calls(unit, function);
 }
 
-void unit_rename(LLVMValueRef global, const char *name) {
-    LLVMSetValueName2(global, name, strlen(name));
-}
-
 void unit_replace(struct unit *unit, LLVMValueRef old, LLVMValueRef new) {
     const char *name = arena_format(unit->job->arena, "%s", ir_name(old));
     LLVMReplaceAllUsesWith(old, LLVMConstPointerCast(new, LLVMTypeOf(old)));
     (LLVMIsAFunction(old) ? LLVMDeleteFunction : LLVMDeleteGlobal)(old);
-    unit_rename(new, name);
+    ir_rename(new, name);
 }
 
 void unit_delete_global(struct unit *unit, const char *name) {

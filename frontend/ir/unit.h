@@ -30,7 +30,6 @@ bool unit_write(struct unit *unit, struct bytes *bitcode);
 void unit_take_marks(struct unit *unit);
 unsigned unit_marks(const struct unit *unit, LLVMValueRef global);
 struct bytes unit_key(LLVMValueRef global);
-void unit_rename(LLVMValueRef global, const char *name);
 /* Gives `new` the name and the uses of `old`, and deletes that. */
 void unit_replace(struct unit *unit, LLVMValueRef old, LLVMValueRef new);
 void unit_delete_global(struct unit *unit, const char *name);

@@ -4,7 +4,6 @@
 #include "support/portable.h"
 
 #include <llvm-c/Comdat.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 static const struct built_in {
@@ -54,13 +53,11 @@ static void skip_construction(struct ir *ir, LLVMValueRef variable) {
     LLVMValueRef function = NULL;
     LIST_EACH (user, users) {
         if (!LLVMIsALoadInst(*user)) continue;
-        function = LLVMGetBasicBlockParent(LLVMGetInstructionParent(*user));
+        function = ir_function_of(*user);
         LLVMReplaceAllUsesWith(*user, LLVMConstInt(LLVMTypeOf(*user), 1, false));
         LLVMInstructionEraseFromParent(*user);
     }
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    if (function) LLVMRunPassesOnFunction(function, "instsimplify,simplifycfg", NULL, options);
-    LLVMDisposePassBuilderOptions(options);
+    if (function) ir_run_function_passes(ir, function, "instsimplify,simplifycfg");
 }
 
 static void place_shared(struct unit *unit, LLVMValueRef variable, unsigned marks) {
@@ -85,7 +82,7 @@ static void place_shared(struct unit *unit, LLVMValueRef variable, unsigned mark
  * One with no value of its own is surely the host's to set. A module's may all be. */
 static void show_to_runtime(struct unit *unit, LLVMValueRef variable, unsigned marks) {
     if (LLVMIsDeclaration(variable)) return;
-    bool is_local = strncmp(ir_name(variable), "_ZZ", 3) == 0;
+    bool is_local = ir_name_starts(variable, "_ZZ");
     LLVMValueRef value = LLVMGetInitializer(variable);
     LLVMTypeRef type = LLVMTypeOf(value);
     bool is_empty = LLVMABISizeOfType(LLVMGetModuleDataLayout(unit->ir.module), type) == 1 &&
@@ -93,7 +90,7 @@ static void show_to_runtime(struct unit *unit, LLVMValueRef variable, unsigned m
     bool is_settable = LLVMIsNull(value) || (unit->job->module && !(marks & MARKED_CONST));
     bool is_hosts = is_settable && !is_empty && !is_local;
     if (LLVMGetLinkage(variable) == LLVMInternalLinkage && (is_hosts || marks & MARKED_MANAGED)) {
-        if (unit->job->rdc) unit_rename(variable, unit_make_unique(unit, ir_name(variable)));
+        if (unit->job->rdc) ir_rename(variable, unit_make_unique(unit, ir_name(variable)));
         *table_at(unit->job->arena, &unit->marks, unit_key(variable)) = marks;
         LLVMSetLinkage(variable, LLVMExternalLinkage);
         LLVMSetExternallyInitialized(variable, true);
@@ -180,7 +177,7 @@ static LLVMValueRef load_managed_pointer(struct ir *ir, LLVMValueRef twin) {
 static bool lower_managed(struct unit *unit, LLVMValueRef twin) {
     struct ir *ir = &unit->ir;
     const char *name = arena_format(ir->arena, "%s", ir_name(twin));
-    unit_rename(twin, arena_format(ir->arena, "%s" PORTABLE_MANAGED_SUFFIX, name));
+    ir_rename(twin, arena_format(ir->arena, "%s" PORTABLE_MANAGED_SUFFIX, name));
     LLVMValueRef pointer =
         LLVMAddGlobalInAddressSpace(ir->module, LLVMTypeOf(twin), name, SPACE_GLOBAL);
     LLVMSetAlignment(pointer, 8);

@@ -1,6 +1,7 @@
 #include "tools/carmine/emulation.h"
 
 #include "support/emulated_gpu.h"
+#include "support/fatbin.h"
 #include "support/host_file.h"
 #include "support/toolkit.h"
 
@@ -31,7 +32,7 @@ static const char *search_path(struct arena *arena, const char *program) {
 
 /* Reads the names of bundle entries wherever they lie, so that HIP's programs count too. */
 const char *emulation_choose_gpu(struct arena *arena, const char *program) {
-    static const char prefix[] = "hipv4-amdgcn-amd-amdhsa--";
+    static const char prefix[] = FATBIN_CODE_OBJECT_PREFIX;
     host_member_list files = {0};
     if (host_file_members(arena, search_path(arena, program), &files) || !files.count)
         return DEFAULT_GPU;
