@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <llvm-c/IRReader.h>
-#include <llvm-c/Linker.h>
 #include <string.h>
 
 bool input_read(struct ir *ir, const char *path, struct bytes *contents) {
@@ -35,39 +34,5 @@ bool input_parse_portable(struct ir *ir, const char *path, struct bytes contents
     if (version > PORTABLE_VERSION)
         return diag_error(ir->diag, file, "portable bitcode of version %u needs a newer Carmine",
                           version);
-    return true;
-}
-
-bool input_is_entry_point(LLVMValueRef global) {
-    if (LLVMIsDeclaration(global)) return false;
-    return LLVMIsAFunction(global) ? ir_is_kernel(global) : LLVMIsExternallyInitialized(global);
-}
-
-/* The linker drops what is discardable and unused, but only the host uses an entry point. */
-static void pin(LLVMValueRef global) {
-    if (!input_is_entry_point(global)) return;
-    switch (LLVMGetLinkage(global)) {
-    case LLVMLinkOnceODRLinkage: LLVMSetLinkage(global, LLVMWeakODRLinkage); break;
-    case LLVMLinkOnceAnyLinkage: LLVMSetLinkage(global, LLVMWeakAnyLinkage); break;
-    case LLVMInternalLinkage:
-    case LLVMPrivateLinkage: LLVMSetLinkage(global, LLVMExternalLinkage); break;
-    default: break;
-    }
-}
-
-static bool flags_agree(struct ir *ir, LLVMModuleRef program) {
-    return ir_module_flag(program, PORTABLE_FLAG_NATIVE_WARP) ==
-               ir_module_flag(ir->module, PORTABLE_FLAG_NATIVE_WARP) ||
-           diag_error(ir->diag, NOWHERE, "cannot link device code with different --warp-size");
-}
-
-bool input_join(struct ir *ir, LLVMModuleRef *program) {
-    IR_EACH_FUNCTION (function, ir->module) pin(function);
-    IR_EACH_GLOBAL (global, ir->module) pin(global);
-    if (*program && !flags_agree(ir, *program)) return false;
-    LLVMModuleRef module = ir->module;
-    ir->module = NULL;
-    if (*program) return !LLVMLinkModules2(*program, module);
-    *program = module;
     return true;
 }

@@ -1,4 +1,4 @@
-/* Reading and joining codegen's inputs. Each function reports to ir->diag when it returns false. */
+/* Reading codegen's inputs. Each function reports to ir->diag when it returns false. */
 #pragma once
 
 #include "support/file.h"
@@ -9,7 +9,3 @@ bool input_read(struct ir *ir, const char *path, struct bytes *contents);
 bool input_is_llvm(const char *path, struct bytes contents);
 /* Sets ir->module. */
 bool input_parse_portable(struct ir *ir, const char *path, struct bytes contents);
-/* Moves ir->module into *program, which may be NULL at first. */
-bool input_join(struct ir *ir, LLVMModuleRef *program);
-/* Kernels, and variables that the host can name. */
-bool input_is_entry_point(LLVMValueRef global);

@@ -77,8 +77,7 @@ static void set_limits(struct ir *ir, LLVMValueRef kernel) {
                             arena_format(ir->arena, "1,%lu", threads));
     ir_set_string_attribute(ir, kernel, "uniform-work-group-size", "true");
 
-    unsigned long registers = product_of(ir, kernel, "nvvm.maxnreg");
-    if (!registers) registers = ir_module_flag(ir->module, PORTABLE_FLAG_MAX_REGISTERS);
+    unsigned long registers = product_of(ir, kernel, PORTABLE_REGISTER_LIMIT);
     /* As ptxas does, raise a limit that leaves no room to work in. */
     enum { MIN_REGISTERS = 32 };
     if (registers && registers < MIN_REGISTERS) registers = MIN_REGISTERS;

@@ -1,6 +1,6 @@
 /* A code object is a whole program: it exports its entry points and needs nothing from outside. */
 #include "codegen/edit.h"
-#include "codegen/input.h"
+#include "codegen/join.h"
 #include "codegen/passes.h"
 #include "support/demangle.h"
 #include "support/matrix.h"
@@ -9,7 +9,7 @@
 
 static void set_linkage(LLVMValueRef global) {
     if (LLVMIsDeclaration(global)) return;
-    bool exported = input_is_entry_point(global);
+    bool exported = join_is_entry_point(global);
     LLVMSetComdat(global, NULL);
     LLVMSetLinkage(global, exported ? LLVMExternalLinkage : LLVMInternalLinkage);
     LLVMSetVisibility(global, exported ? LLVMProtectedVisibility : LLVMDefaultVisibility);
@@ -54,7 +54,7 @@ void codegen_refuse_undefined(struct ir *ir) {
     value_list undefined = {0};
     IR_EACH_FUNCTION (function, ir->module)
         if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function) &&
-            !ir_string_attribute(ir, function, "carmine-refusal") &&
+            !ir_is_refusal(ir, function) &&
             !ir_string_attribute(ir, function, MATRIX_MARKER_ATTRIBUTE))
             LIST_PUSH(ir->arena, undefined, function);
     IR_EACH_GLOBAL (global, ir->module)

@@ -1,6 +1,7 @@
 #include "codegen/pipeline.h"
 
 #include "codegen/input.h"
+#include "codegen/join.h"
 #include "codegen/passes.h"
 #include "codegen/target.h"
 #include "ptx/ptx.h"
@@ -123,10 +124,10 @@ static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_
 }
 
 bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
-    LLVMModuleRef program = NULL;
+    struct join join = {0};
     LIST_EACH (path, options->inputs)
-        if (!read_for_gpu(ir, *path, options) || !input_join(ir, &program)) return false;
-    ir->module = program;
+        if (!read_for_gpu(ir, *path, options) || !join_add(ir, &join)) return false;
+    ir->module = join.program;
     if (has_pass(bitcode_passes, options->stop_after)) return true;
     if (options->check_alignment) ir_set_module_flag(ir, CODEGEN_FLAG_CHECK_ALIGNMENT, true);
     return run_passes(ir, program_passes, options) &&
@@ -135,13 +136,13 @@ bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
 }
 
 bool pipeline_link(struct ir *ir, string_list inputs) {
-    LLVMModuleRef program = NULL;
+    struct join join = {0};
     LIST_EACH (path, inputs) {
         struct bytes contents;
         if (!input_read(ir, *path, &contents) || !input_parse_portable(ir, *path, contents) ||
-            !input_join(ir, &program))
+            !join_add(ir, &join))
             return false;
     }
-    ir->module = program;
+    ir->module = join.program;
     return true;
 }

@@ -18,6 +18,9 @@ enum { PORTABLE_VERSION = 1 };
 #define PORTABLE_FLAG_MAX_REGISTERS "carmine.max-registers"
 #define PORTABLE_FLAG_NATIVE_WARP "carmine.native-warp" /* a warp is the whole wavefront */
 
+/* A kernel's attribute. Without it PORTABLE_FLAG_MAX_REGISTERS counts. */
+#define PORTABLE_REGISTER_LIMIT "nvvm.maxnreg"
+
 enum portable_debug { PORTABLE_DEBUG_NONE, PORTABLE_DEBUG_LINES, PORTABLE_DEBUG_FULL };
 
 /* A __managed__ variable NAME is a pointer that the runtime sets; this twin holds its first value.
