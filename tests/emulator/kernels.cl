@@ -110,4 +110,17 @@ KERNEL(aperture) {
     local uint anchor;
     *a = (ulong)(uint *)&anchor >> 32;
 }
+
+/* The first wave counts in a, and the last one notes in b how far it has come at n moments. */
+KERNEL(watch_turns) {
+    if (THREAD == 0)
+        while (!LOAD(b + n - 1)) INCREMENT(a);
+    if (THREAD != 255) return;
+    for (uint i = 0, last = 0, now; i < n;)
+        if ((now = LOAD(a)) != last) __atomic_store_n(b + i++, last = now, __ATOMIC_RELAXED);
+}
+#endif
+
+#ifdef GREEDY
+KERNEL(greedy) { __asm__ volatile("" ::: "v255"); }
 #endif

@@ -53,6 +53,14 @@ static void undefined_symbol_needs_a_definition(void) {
     CHECK(words[0] == 77);
 }
 
+static void symbols_are_defined_once(void) {
+    hsa_executable_t executable = {0};
+    OK(load(gpu, code_object(gpu_name), &executable));
+    FAILS(load(gpu, code_object(gpu_name), &executable), VARIABLE_ALREADY_DEFINED);
+    FAILS(hsa_executable_agent_global_variable_define(executable, gpu, "table", host_words(1)),
+          VARIABLE_ALREADY_DEFINED);
+}
+
 static void damaged_files_never_crash(void) {
     const struct bytes whole = code_object(gpu_name);
     char *copy = malloc(whole.size);
@@ -168,6 +176,7 @@ static const struct scenario scenarios[] = {
     SAYS(old_rocr_rejects_version_6_and_new_attributes, "its version is 6", .is_bare = true,
          .variable = "CARMINE_EMULATE_ROCR=5.2"),
     SAYS(undefined_symbol_needs_a_definition, "imported is undefined", .is_bare = true),
+    WORKS(symbols_are_defined_once),
     SAYS(damaged_files_never_crash, "cannot load a code object"),
     WORKS(variables_are_relocated),
     SAYS(unfrozen_kernel, "is not frozen"),

@@ -23,6 +23,8 @@ static void expect_rejected(packet bad, int status) {
 /* clang-format off */
 REJECTED(reserved_field, "fill", bad.reserved2 = 1, INVALID_PACKET_FORMAT)
 REJECTED(reserved_header_bit, "fill", bad.header |= 1 << 15, INVALID_PACKET_FORMAT)
+REJECTED(unknown_fence_scope, "fill", bad.header |= 3 << HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE,
+         INVALID_PACKET_FORMAT)
 REJECTED(agent_dispatch, "fill", bad.header += 2, INVALID_PACKET_FORMAT)
 REJECTED(no_dimensions, "fill", bad.setup = 0, INCOMPATIBLE_ARGUMENTS)
 REJECTED(too_few_dimensions, "fill", bad.grid_size_y = 2, INCOMPATIBLE_ARGUMENTS)
@@ -42,6 +44,39 @@ REJECTED(wrong_hidden_size, "fill", KERNARGS(bad)->hidden.block_size[0] = 128,
 REJECTED(wrong_hidden_count, "fill", KERNARGS(bad)->hidden.block_count[1] = 0,
          INVALID_PACKET_FORMAT)
 /* clang-format on */
+
+static void too_many_blocks(void) {
+    packet bad = launch("fill", 1, 1, NULL, NULL, 0);
+    bad.setup = 3;
+    bad.grid_size_x = bad.grid_size_y = bad.grid_size_z = UINT32_MAX;
+    expect_rejected(bad, HSA_STATUS_ERROR_INVALID_ARGUMENT);
+}
+
+static void dead_completion_signal(void) {
+    packet bad = good();
+    OK(hsa_signal_destroy(bad.completion_signal));
+    submit(bad);
+    FAILS(wait_for_failure().status, INVALID_PACKET_FORMAT);
+}
+
+static void barrier_with_a_reserved_field(void) {
+    packet bad = barrier(new_signal(0));
+    bad.setup = 1;
+    expect_rejected(bad, HSA_STATUS_ERROR_INVALID_PACKET_FORMAT);
+}
+
+#define REJECTED_VALUE_BARRIER(name, ...)                                                          \
+    static void name(void) {                                                                       \
+        struct barrier_value_packet value = {.completion_signal = new_signal(1), __VA_ARGS__};     \
+        packet bad;                                                                                \
+        memcpy(&bad, &value, sizeof bad);                                                          \
+        expect_rejected(bad, HSA_STATUS_ERROR_INVALID_PACKET_FORMAT);                              \
+    }
+
+REJECTED_VALUE_BARRIER(unknown_vendor_packet, .format = 9)
+REJECTED_VALUE_BARRIER(unknown_condition, .format = ROCR_PACKET_BARRIER_VALUE, .condition = 4)
+REJECTED_VALUE_BARRIER(reserved_vendor_field, .format = ROCR_PACKET_BARRIER_VALUE,
+                       .reserved_b[19] = 1)
 
 static void barrier_with_a_dead_signal(void) {
     hsa_signal_t dead = new_signal(0);
@@ -241,6 +276,13 @@ static const struct scenario scenarios[] = {
     SAYS(invisible_kernargs, "are not visible to the GPU"),
     SAYS(wrong_hidden_size, "hidden_group_size_x is 128, but the packet implies 256"),
     SAYS(wrong_hidden_count, "hidden_block_count_y is 0"),
+    SAYS(unknown_fence_scope, "an unknown fence scope"),
+    SAYS(too_many_blocks, "more than 2^64 blocks"),
+    SAYS(dead_completion_signal, "its completion signal does not exist"),
+    SAYS(barrier_with_a_reserved_field, "a reserved field is not zero"),
+    SAYS(unknown_vendor_packet, "the only vendor packet supported"),
+    SAYS(unknown_condition, "its condition is unknown"),
+    SAYS(reserved_vendor_field, "a reserved field is not zero"),
     SAYS(barrier_with_a_dead_signal, "a signal that does not exist"),
     WORKS(queue_sizes_are_checked),
     WORKS(cooperative_queue_is_shared),

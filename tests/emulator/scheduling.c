@@ -3,6 +3,7 @@
 
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -24,6 +25,18 @@ static void spinning_wave_lets_its_block_run(void) {
     uint32_t *seen = host_words(1);
     run(launch("hand_off", 1, 256, seen, NULL, 7));
     CHECK(*seen == 7);
+}
+
+/* Turns of one length would give two lengths of step at most. */
+static void turns_vary_in_length(void) {
+    enum { SAMPLES = 32 };
+    uint32_t *counts = host_words(SAMPLES), least = UINT32_MAX, most = 0;
+    run(launch("watch_turns", 1, 256, host_words(1), counts, SAMPLES));
+    for (int i = 2; i < SAMPLES; i++) {
+        least = MIN(least, counts[i] - counts[i - 1]);
+        most = MAX(most, counts[i] - counts[i - 1]);
+    }
+    CHECK(most - least > 1);
 }
 
 static void resident_blocks_can_meet(void) {
@@ -134,6 +147,7 @@ static const struct scenario scenarios[] = {
     IN_EVERY_MODE(resident_blocks_can_meet),
     IN_EVERY_MODE(queues_overlap),
     WORKS(last_wave_is_partial),
+    WORKS(turns_vary_in_length),
     WORKS(waiting_costs_no_cpu),
     WORKS(sleeping_costs_little_cpu, .variable = "CARMINE_EMULATE_THREADS=1"),
     WORKS(busy_host_is_no_deadlock, .variable = "CARMINE_DEADLOCK_TIMEOUT=1"),
