@@ -56,11 +56,6 @@ __host__ __device__ cudaError_t cudaMemcpy2DAsync(void *, size_t, const void *, 
 __host__ __device__ cudaError_t cudaMemsetAsync(void *, int, size_t, cudaStream_t);
 __host__ __device__ cudaError_t cudaMemset2DAsync(void *, size_t, int, size_t, size_t,
                                                   cudaStream_t);
-
-/* A buffer serves one launch, which gives it back. */
-__device__ void *cudaGetParameterBuffer(size_t alignment, size_t size);
-__device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
-                                        unsigned sharedSize, cudaStream_t stream);
 }
 
 #else

@@ -22,11 +22,13 @@ struct textureReference {
     cudaTextureReadMode __read_mode;
     mutable size_t __offset;
     mutable cudaTextureObject_t __object;
+    mutable unsigned long long __context;
 };
 
 struct surfaceReference {
     cudaChannelFormatDesc channelDesc;
     mutable cudaSurfaceObject_t __object;
+    mutable unsigned long long __context;
 };
 
 namespace __carmine {
@@ -62,11 +64,12 @@ struct texture : textureReference {
                            0,
                            mode,
                            0,
+                           0,
                            0} {}
 };
 
 template <class T, int = 1> struct surface : surfaceReference {
-    constexpr surface(cudaChannelFormatDesc format = {}) : surfaceReference{format, 0} {}
+    constexpr surface(cudaChannelFormatDesc format = {}) : surfaceReference{format, 0, 0} {}
     __CARMINE_DEVICE operator cudaSurfaceObject_t() const { return __object; }
 };
 
@@ -98,14 +101,30 @@ __CARMINE_BY_REFERENCE(tex2Dgather, Four)
 #undef __CARMINE_BY_REFERENCE
 #undef __CARMINE_FORMS_BY_REFERENCE
 
-/* Kernels that are queued may still read the old binding, so this waits for them. */
+namespace __carmine {
+
+/* Kernels that are queued may still read the old binding, so this waits for them. An object that
+ * another context made is only forgotten, since a reset may have destroyed it. */
+template <class Reference>
+cudaError_t unbind(const Reference *reference, cudaError_t (*destroy)(unsigned long long)) {
+    unsigned long long context;
+    cudaError_t error = cudaStreamGetId(cudaStreamLegacy, &context);
+    if (error != cudaSuccess) return error;
+    if (reference->__object && reference->__context == context) {
+        error = cudaDeviceSynchronize();
+        if (error == cudaSuccess) error = destroy(reference->__object);
+    }
+    reference->__object = 0;
+    reference->__context = context;
+    return error;
+}
+
+} // namespace __carmine
+
 inline cudaError_t cudaUnbindTexture(const textureReference *texture) {
     if (!texture) return cudaErrorInvalidTexture;
-    if (!texture->__object) return cudaSuccess;
-    cudaError_t error = cudaDeviceSynchronize();
-    if (error == cudaSuccess) error = cudaDestroyTextureObject(texture->__object);
-    texture->__object = texture->__offset = 0;
-    return error;
+    texture->__offset = 0;
+    return __carmine::unbind(texture, cudaDestroyTextureObject);
 }
 
 namespace __carmine {
@@ -181,11 +200,7 @@ inline cudaError_t cudaBindTextureToMipmappedArray(const textureReference *textu
 inline cudaError_t cudaBindSurfaceToArray(const surfaceReference *surface, cudaArray_const_t array,
                                           const cudaChannelFormatDesc *) {
     if (!surface) return cudaErrorInvalidSurface;
-    if (surface->__object) {
-        if (cudaError_t error = cudaDeviceSynchronize()) return error;
-        if (cudaError_t error = cudaDestroySurfaceObject(surface->__object)) return error;
-        surface->__object = 0;
-    }
+    if (cudaError_t error = __carmine::unbind(surface, cudaDestroySurfaceObject)) return error;
     cudaResourceDesc resource = {};
     resource.res.array.array = cudaArray_t(array);
     return cudaCreateSurfaceObject(&surface->__object, &resource);

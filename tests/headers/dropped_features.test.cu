@@ -38,7 +38,7 @@ __global__ void without_masks() {
     assert(__ballot(lane != warp) == (15u ^ 1 << warp) && __all(lane < 4) && __any(warp) == warp);
 }
 
-int main() {
+static void use_references() {
     Buffer<float> reals(256, [](int i) { return i; });
     size_t offset;
     CHECK(cudaBindTexture(nullptr, quads, reals.get()));
@@ -58,7 +58,13 @@ int main() {
     sample<<<1, 1>>>();
     CHECK(cudaUnbindTexture(image));
     assert(cudaGetTextureAlignmentOffset(&offset, &unused) == cudaErrorInvalidTextureBinding);
+    CHECK(cudaDeviceSynchronize());
+}
 
+int main() {
+    use_references();
+    CHECK(cudaDeviceReset());
+    use_references();
     without_masks<<<1, 64>>>();
     CHECK(cudaDeviceSynchronize());
     int texture = 1, surface = 2;
