@@ -63,6 +63,9 @@ static void resolve(struct copy *copy, struct side *side, bool is_blocking) {
             refuse_address(verb, at, "which a GPU that it names may not access");
         if (!is_blocking && !copy->gpus && allocation_is_vram(allocation))
             refuse_address(verb, at, "which is device memory, but it names no GPU");
+        if (is_blocking && allocation->kind == ALLOCATION_VIRTUAL)
+            refuse_address(verb, at,
+                           "a virtual mapping, which hsa_memory_copy takes for the host's");
         if (at == side->address) side->first = allocation;
         holds_add(&copy->holds, allocation);
         at = allocation->base + allocation->size;
@@ -136,7 +139,7 @@ static void dequeue(struct copy *copy) {
 
 bool copies_run_one(uint64_t *deadline) {
     if (TAILQ_EMPTY(&pending)) return false;
-    const uint64_t start = machine_now();
+    const uint64_t start = clock_now();
     struct copy *copy = NULL;
     unsigned looked_further = 0;
     /* Of those that are due, a later one goes first. */
@@ -194,7 +197,7 @@ static hsa_status_t submit(const struct copy *shape, uint32_t dependency_count,
         refuse("a copy depends on one that was submitted later, which can deadlock a DMA engine");
     signal_hold(completion, SIGNAL_COMPLETES);
     copy->completion = completion;
-    copy->due = machine_now() + LATENESS;
+    copy->due = clock_now() + LATENESS;
     TAILQ_INSERT_TAIL(&pending, copy, link);
     scheduler_wake();
     return HSA_STATUS_SUCCESS;

@@ -2,6 +2,7 @@
 
 #include "emulator/scheduler.h"
 #include "emulator/signals.h"
+#include "support/thread.h"
 
 #include <stdlib.h>
 #include <sys/queue.h>
@@ -102,7 +103,7 @@ static void post(struct callback callback) {
     struct callback *copy = must_allocate(sizeof *copy);
     *copy = callback;
     TAILQ_INSERT_TAIL(&callbacks, copy, link);
-    if (!has_thread && !machine_start_thread("hsa events", serve)) report_exhaustion();
+    if (!has_thread && !thread_start("hsa events", serve, NULL)) report_exhaustion();
     has_thread = true;
     signals_wake();
 }

@@ -8,7 +8,6 @@
 #include "emulator/sanitizer/sanitizer.h"
 #include "emulator/settings.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -47,39 +46,17 @@ bool machine_is_running(const char *caller) {
     return false;
 }
 
-uint64_t machine_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec;
-}
-
 uint64_t machine_next_moment(void) {
     static uint64_t moment;
     return ++moment;
 }
 
 void machine_sleep(pthread_cond_t *condition, uint64_t deadline) {
-    struct timespec until = {deadline / SECOND, deadline % SECOND};
+    struct timespec until = clock_as_timespec(deadline);
     if (deadline == NEVER)
         pthread_cond_wait(condition, &lock);
     else
         pthread_cond_clockwait(condition, &lock, CLOCK_MONOTONIC, &until);
-}
-
-bool machine_start_thread(const char *name, void *(*body)(void *)) {
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    pthread_t thread;
-    bool started = pthread_create(&thread, NULL, body, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (started) {
-        pthread_setname_np(thread, name);
-        pthread_detach(thread);
-    }
-    return started;
 }
 
 static void note_fork(void) { is_forked_child = true; }

@@ -6,12 +6,11 @@
 #include "emulator/report.h"
 #include "emulator/rocr.h"
 #include "support/arena.h"
+#include "support/clock.h"
 
 #include <pthread.h>
 
 enum { NANOSECONDS_PER_TICK = 10 }; /* of HSA's timestamps */
-#define MILLISECOND UINT64_C(1000000)
-#define SECOND (1000 * MILLISECOND)
 #define NEVER UINT64_MAX
 
 #define REQUIRE(condition, error)                                                                  \
@@ -34,14 +33,10 @@ void machine_unlock_at_exit(const bool *locked);
 /* False, after a message about `caller`, outside hsa_init and hsa_shut_down. Needs no lock. */
 bool machine_is_running(const char *caller);
 
-/* CLOCK_MONOTONIC in nanoseconds. Needs no lock. */
-uint64_t machine_now(void);
 /* Numbers events in the order in which they happen, from 1. */
 uint64_t machine_next_moment(void);
 /* Drops the lock until `condition` is signalled or `deadline`, which may be NEVER, has come. */
 void machine_sleep(pthread_cond_t *condition, uint64_t deadline);
-/* Starts a thread that lives as long as the process and takes none of its signals. */
-bool machine_start_thread(const char *name, void *(*body)(void *));
 
 static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
     return (value + multiple - 1) / multiple * multiple;

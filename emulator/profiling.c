@@ -4,7 +4,7 @@
 void signal_set_times(struct signal *signal, enum signal_times times, uint64_t start) {
     signal->times = times;
     signal->abi.start_ts = start / NANOSECONDS_PER_TICK;
-    signal->abi.end_ts = machine_now() / NANOSECONDS_PER_TICK;
+    signal->abi.end_ts = clock_now() / NANOSECONDS_PER_TICK;
 }
 
 static hsa_status_t read_times(hsa_signal_t handle, enum signal_times times, uint64_t *start,

@@ -94,14 +94,14 @@ static void consume(struct packet *packet) {
         refuse("packet %" PRIu64 " was changed after its header was published", packet->index);
     __atomic_store_n(&slot->header, HSA_PACKET_TYPE_INVALID, __ATOMIC_RELAXED);
     __atomic_store_n(&packet->queue->abi->read_dispatch_id, packet->index + 1, __ATOMIC_RELEASE);
-    packet->started_at = machine_now();
+    packet->started_at = clock_now();
 }
 
 /* Returns whether it got past the first waiting packet. */
 static bool advance(struct queue *queue, uint64_t *deadline) {
     accept_packets(queue);
     if (queue->accepted < queue->rung && !queue->is_stopped)
-        *deadline = lesser(*deadline, machine_now() + MILLISECOND);
+        *deadline = lesser(*deadline, clock_now() + MILLISECOND);
     struct packet *packet = STAILQ_FIRST(&queue->waiting);
     if (!packet || (queue->running && HEADER_FIELD(packet->aql.header, BARRIER))) return false;
     if (!packet->started_at) consume(packet);

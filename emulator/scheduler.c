@@ -5,6 +5,7 @@
 #include "emulator/fault.h"
 #include "emulator/settings.h"
 #include "emulator/watchdog.h"
+#include "support/thread.h"
 
 #include <fenv.h>
 
@@ -126,7 +127,7 @@ static void note_lull(const struct slice *slice) {
         (slice->did_work && !watches_clock))
         lull.slices = 0;
     else if (lull.slices++ == 0)
-        lull.since = machine_now();
+        lull.since = clock_now();
 }
 
 static bool takes_nap(uint64_t *deadline) {
@@ -134,7 +135,7 @@ static bool takes_nap(uint64_t *deadline) {
     uint64_t resident = 0;
     for (struct dispatch *each = TAILQ_FIRST(&dispatches); each; each = TAILQ_NEXT(each, link))
         resident += each->paused_count;
-    const uint64_t now = machine_now();
+    const uint64_t now = clock_now();
     if (lull.slices <= 2 * resident || now - lull.since < SHORTEST_LULL) return false;
     lull.slices = 0;
     *deadline = lesser(*deadline, now + NAP);
@@ -215,7 +216,7 @@ static void check_for_hang(void) {
 /* Called when no block can run. Returns true when it is time to look at them again. */
 static bool watch_stall(uint64_t *deadline) {
     if (TAILQ_EMPTY(&dispatches) || running_slices || pauses) return false;
-    const uint64_t now = machine_now();
+    const uint64_t now = clock_now();
     if (!stalled_since) {
         stalled_since = now;
         next_poll = now + SHORTEST_POLL;
@@ -252,7 +253,7 @@ static void *work(void *unused) {
 void scheduler_wake(void) {
     if (idle_workers) {
         pthread_cond_signal(&work_arrived);
-    } else if (workers < settings.threads && machine_start_thread("gpu", work)) {
+    } else if (workers < settings.threads && thread_start("gpu", work, NULL)) {
         workers++;
         idle_workers++;
     } else if (!workers) {

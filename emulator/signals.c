@@ -108,7 +108,7 @@ void signals_sleep(uint64_t deadline) { machine_sleep(&changed, deadline); }
 
 void signals_wake(void) { pthread_cond_broadcast(&changed); }
 
-bool signals_host_is_waiting(void) { return machine_now() - host_waited_at < SECOND / 2; }
+bool signals_host_is_waiting(void) { return clock_now() - host_waited_at < SECOND / 2; }
 
 void signal_complete(struct signal *signal) {
     __atomic_fetch_sub(&signal->abi.value, 1, __ATOMIC_SEQ_CST);
@@ -135,7 +135,7 @@ bool signal_test(const struct signal_condition *condition, hsa_signal_value_t *v
     if (holds[condition->relation]) return true;
     /* A kernel may write any signal without raising an interrupt. */
     uint64_t pause = (condition->signal->is_polled ? 1 : 100) * MILLISECOND;
-    *deadline = lesser(*deadline, machine_now() + pause);
+    *deadline = lesser(*deadline, clock_now() + pause);
     return false;
 }
 
@@ -227,7 +227,7 @@ static hsa_signal_value_t compare_and_swap(hsa_signal_t handle, hsa_signal_value
 /* Returns the index of a condition that holds, or UINT32_MAX after `timeout` ticks. */
 static uint32_t wait_for_any(const struct signal_condition *conditions, uint32_t count,
                              uint64_t timeout, hsa_signal_value_t *value) {
-    uint64_t start = machine_now();
+    uint64_t start = clock_now();
     uint64_t end =
         start + lesser(timeout, (NEVER - start) / NANOSECONDS_PER_TICK) * NANOSECONDS_PER_TICK;
     uint32_t found = UINT32_MAX;
@@ -236,7 +236,7 @@ static uint32_t wait_for_any(const struct signal_condition *conditions, uint32_t
             refuse("a wait for the unknown condition %d", conditions[i].relation);
         signal_hold(conditions[i].signal, SIGNAL_WAITED);
     }
-    for (uint64_t now = start;; now = machine_now()) {
+    for (uint64_t now = start;; now = clock_now()) {
         uint64_t deadline = end;
         for (uint32_t i = 0; i < count && found == UINT32_MAX; i++) {
             if (signal_test(&conditions[i], value, &deadline)) found = i;

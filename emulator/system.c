@@ -9,7 +9,7 @@ hsa_status_t hsa_system_get_info(hsa_system_info_t attribute, void *value) {
     const struct answer answers[] = {
         {HSA_SYSTEM_INFO_VERSION_MAJOR, VALUE(uint16_t, 1)},
         {HSA_SYSTEM_INFO_VERSION_MINOR, VALUE(uint16_t, 1)},
-        {HSA_SYSTEM_INFO_TIMESTAMP, U64(machine_now() / NANOSECONDS_PER_TICK)},
+        {HSA_SYSTEM_INFO_TIMESTAMP, U64(clock_now() / NANOSECONDS_PER_TICK)},
         {HSA_SYSTEM_INFO_TIMESTAMP_FREQUENCY, U64(SECOND / NANOSECONDS_PER_TICK)},
         {HSA_SYSTEM_INFO_SIGNAL_MAX_WAIT, U64(UINT64_MAX)},
         {HSA_SYSTEM_INFO_ENDIANNESS, U32(HSA_ENDIANNESS_LITTLE)},

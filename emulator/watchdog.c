@@ -9,7 +9,7 @@ static uint64_t wrote_at, worked_at, polled_at;
 static bool has_warned;
 
 void watchdog_reset(void) {
-    wrote_at = worked_at = machine_now();
+    wrote_at = worked_at = clock_now();
     has_warned = false;
 }
 
@@ -20,13 +20,13 @@ void watchdog_note_slice(const struct slice *slice) {
     if (slice->core.stores || slice->waves_started || slice->end == SLICE_EMPTIED)
         watchdog_reset();
     else if (slice->did_work)
-        worked_at = machine_now();
+        worked_at = clock_now();
     else if (polls_memory || (slice->end == SLICE_STUCK && !slice->core.clock_reads))
-        polled_at = machine_now();
+        polled_at = clock_now();
 }
 
 enum verdict watchdog_verdict(void) {
-    const uint64_t now = machine_now(), timeout = settings.deadlock_seconds * SECOND;
+    const uint64_t now = clock_now(), timeout = settings.deadlock_seconds * SECOND;
     if (!signals_host_is_waiting()) wrote_at = worked_at = now;
     if (!timeout) return VERDICT_NONE;
     if (polled_at >= worked_at + timeout) return VERDICT_DEADLOCK;

@@ -3,11 +3,13 @@
 #include "runtime/core/heap.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
+#include "support/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MIB = 1 << 20, EXIT_PATIENCE_MILLISECONDS = 2000 };
+enum { MIB = 1 << 20 };
+#define EXIT_PATIENCE (2 * SECOND)
 
 struct context *active_contexts;
 
@@ -202,9 +204,9 @@ void context_synchronize_devices(device_set devices) {
 void context_drain_all(void) {
     for (struct context *context = active_contexts; context; context = context->next) {
         struct operation *last;
-        for (unsigned waited = 0; waited < EXIT_PATIENCE_MILLISECONDS && !context_check(context) &&
-                                  (last = operation_unfinished(context, UINT64_MAX));
-             waited += OPERATION_PAUSE_MILLISECONDS)
+        const uint64_t deadline = clock_now() + EXIT_PATIENCE;
+        while (clock_now() < deadline && !context_check(context) &&
+               (last = operation_unfinished(context, UINT64_MAX)))
             operation_pause(last);
         printer_drain(context);
     }

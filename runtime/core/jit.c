@@ -4,6 +4,7 @@
 #include "runtime/core/cache.h"
 #include "runtime/core/log.h"
 #include "support/alignment_abi.h"
+#include "support/clock.h"
 #include "support/config.h"
 #include "support/folder.h"
 #include "support/process.h"
@@ -14,7 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char *toolkit_root;
@@ -161,16 +161,13 @@ static cudaError_t run_job(struct arena *arena, struct job job, struct jit_log *
     struct arena scratch = {0};
     job.arena = &scratch;
     job.messages = "";
-    struct timespec start, end;
-    clock_gettime(CLOCK_MONOTONIC, &start);
+    uint64_t start = clock_now();
     cudaError_t error = compile(&job, code);
-    clock_gettime(CLOCK_MONOTONIC, &end);
+    float milliseconds = (float)(clock_now() - start) / MILLISECOND;
     if (!error) code->data = arena_copy(arena, code->data, code->size);
     if (log) {
         write_log(log->errors, log->errors_size, error ? job.messages : "");
         write_log(log->notes, log->notes_size, error ? "" : job.messages);
-        float milliseconds =
-            (end.tv_sec - start.tv_sec) * 1e3 + (end.tv_nsec - start.tv_nsec) / 1e6;
         if (log->milliseconds) memcpy(log->milliseconds, &milliseconds, sizeof milliseconds);
     }
     arena_release(&scratch);

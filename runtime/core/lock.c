@@ -1,12 +1,13 @@
 #include "runtime/core/lock.h"
 
+#include "support/clock.h"
+
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
-enum { MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND, CACHE_LINE = 64, PATIENCE = 64 };
+enum { CACHE_LINE = 64, PATIENCE = 64 };
 
 /* A thread's flag. It passes to another thread when this one ends. */
 struct sharer {
@@ -64,10 +65,7 @@ void api_unlock(void) {
 void api_wait(pthread_cond_t *condition, unsigned milliseconds) {
     admit_sharers();
     if (milliseconds) {
-        struct timespec end;
-        clock_gettime(CLOCK_MONOTONIC, &end);
-        long nanoseconds = end.tv_nsec + (long)milliseconds * MILLISECOND;
-        end = (struct timespec){end.tv_sec + nanoseconds / SECOND, nanoseconds % SECOND};
+        struct timespec end = clock_as_timespec(clock_now() + milliseconds * MILLISECOND);
         pthread_cond_clockwait(condition, &mutex, CLOCK_MONOTONIC, &end);
     } else {
         pthread_cond_wait(condition, &mutex);

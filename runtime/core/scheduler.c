@@ -1,8 +1,8 @@
 #include "runtime/core/scheduler.h"
 
 #include "runtime/core/stream.h"
+#include "support/thread.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 static pthread_cond_t progress = PTHREAD_COND_INITIALIZER, work = PTHREAD_COND_INITIALIZER;
@@ -51,14 +51,7 @@ static void *serve_streams(void *unused);
 
 /* Every stream that needs a worker gets its own, so that one host function holds up no other. */
 static bool add_worker(void) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    pthread_t thread;
-    bool has_started = pthread_create(&thread, NULL, serve_streams, NULL) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!has_started) return false;
-    pthread_detach(thread);
+    if (!thread_start("cuda streams", serve_streams, NULL)) return false;
     idle_workers++;
     return true;
 }

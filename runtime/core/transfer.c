@@ -1,9 +1,7 @@
-/* Checks of transfers; fills; and waits for a value. copy.c runs the copies. */
+/* Checks of transfers, and fills. copy.c runs the copies, and value_wait.c the waits. */
 #include "runtime/core/transfer.h"
 
 #include "runtime/core/builtin.h"
-
-#include <unistd.h>
 
 static bool add_product(size_t *sum, size_t a, size_t b) {
     size_t product;
@@ -90,45 +88,4 @@ cudaError_t fill_run(struct stream *stream, const struct fill *fill) {
     REQUIRE(allocation->reach & device_bit(allocation->device), cudaErrorInvalidValue,
             "no device has access to %p", (void *)fill->to.address);
     return fill_on_owner(stream, allocation->device, &mapped);
-}
-
-struct polled_value {
-    struct value_wait wait;
-    bool is_on_device;
-    struct context *context;
-};
-
-static bool is_satisfied(const struct polled_value *poll) {
-    const struct value_wait *wait = &poll->wait;
-    bool is_wide = wait->size == sizeof(uint64_t);
-    uint64_t seen = 0, mask = is_wide ? UINT64_MAX : UINT32_MAX, sign = mask ^ mask >> 1;
-    if (poll->is_on_device) {
-        if (hsa.memory_copy(&seen, wait->address, wait->size) != HSA_STATUS_SUCCESS)
-            context_fail(poll->context, cudaErrorIllegalAddress);
-    } else if (is_wide)
-        seen = __atomic_load_n((const uint64_t *)wait->address, __ATOMIC_ACQUIRE);
-    else
-        seen = __atomic_load_n((const uint32_t *)wait->address, __ATOMIC_ACQUIRE);
-    switch (wait->test) {
-    case WAIT_AT_LEAST: return !((seen - wait->value) & sign);
-    case WAIT_EQUAL: return seen == wait->value;
-    case WAIT_ANY_BIT: return seen & wait->value;
-    default: return ~(seen | wait->value) & mask;
-    }
-}
-
-/* The host polls, because a kernel that did would hold up a hardware queue. */
-static void poll_value(void *data, cudaError_t status) {
-    enum { PAUSE_MICROSECONDS = 20 };
-    const struct polled_value *poll = data;
-    while (!status && !context_has_failed(poll->context) && !is_satisfied(poll))
-        usleep(PAUSE_MICROSECONDS);
-}
-
-cudaError_t value_wait_run(struct stream *stream, const struct value_wait *wait) {
-    struct allocation *allocation = memory_find(wait->address);
-    VALID(allocation && memory_holds(allocation, wait->address, wait->size));
-    struct polled_value poll = {*wait, allocation->kind == MEMORY_DEVICE, stream->resource.context};
-    poll.wait.address = allocation->address + memory_offset(allocation, wait->address);
-    return stream_run_on_host(stream, poll_value, &poll, sizeof poll, NULL);
 }

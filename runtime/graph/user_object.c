@@ -1,6 +1,7 @@
 #include "runtime/graph/user_object.h"
 
 #include "runtime/graph/graph.h"
+#include "support/thread.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -18,11 +19,7 @@ static void *destroy(void *data) {
 void user_object_release(struct user_object *object) {
     if (--object->references) return;
     handle_remove(HANDLE_USER_OBJECT, object, object);
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, destroy, object) == 0)
-        pthread_detach(thread);
-    else
-        destroy(object);
+    if (!thread_start("cuda objects", destroy, object)) destroy(object);
 }
 
 cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, void *data, cudaHostFn_t destroy,

@@ -164,8 +164,14 @@ static hsa_status_t vmem(const char *name, const uint64_t a[5]) {
 
 enum { PIECE = 1 << 16, PIECE_WORDS = PIECE / 4 };
 
+static void copy_by_engine(void *to, const void *from, size_t size) {
+    hsa_signal_t done = new_signal(1);
+    OK(hsa_amd_memory_async_copy(to, gpu, from, gpu, size, 0, NULL, done));
+    wait_for_zero(done);
+}
+
 static void virtual_memory_maps_and_protects(void) {
-    uint32_t *range, pair[2];
+    uint32_t *range, *seen = host_words(3);
     uint64_t first, second;
     OK(VMEM(address_reserve, ADDRESS(&range), 3 * PIECE));
     OK(VMEM(handle_create, pool_of(gpu, COARSE).handle, PIECE, 1, 0, ADDRESS(&first)));
@@ -177,8 +183,9 @@ static void virtual_memory_maps_and_protects(void) {
     OK(VMEM(set_access, ADDRESS(range) + 2 * PIECE, PIECE,
             ADDRESS((&(struct access_request){1, gpu})), 1));
     run(launch("fill", 1, 64, range + PIECE_WORDS - 32, NULL, 0));
-    OK(hsa_memory_copy(pair, range + PIECE_WORDS - 1, sizeof pair));
-    CHECK(pair[0] == 31 && pair[1] == 32 && word_at(range + 3 * PIECE_WORDS - 1) == 31);
+    copy_by_engine(seen, range + PIECE_WORDS - 1, 8);
+    copy_by_engine(seen + 2, range + 3 * PIECE_WORDS - 1, 4);
+    CHECK(seen[0] == 31 && seen[1] == 32 && seen[2] == 31);
     FAILS(VMEM(address_free, ADDRESS(range), 3 * PIECE), RESOURCE_FREE);
 
     hook_page_faults();
@@ -190,7 +197,7 @@ static void virtual_memory_maps_and_protects(void) {
 }
 
 static void virtual_memory_handles_travel_as_files(void) {
-    uint32_t *range;
+    uint32_t *range, *words = host_words(2);
     uint64_t original, imported;
     int file;
     OK(VMEM(address_reserve, ADDRESS(&range), 2 * PIECE));
@@ -199,8 +206,20 @@ static void virtual_memory_handles_travel_as_files(void) {
     OK(VMEM(import_shareable_handle, file, ADDRESS(&imported)));
     OK(VMEM(map, ADDRESS(range), PIECE, 0, original));
     OK(VMEM(map, ADDRESS(range) + PIECE, PIECE, 0, imported));
-    OK(hsa_memory_copy(range, &(uint32_t){6}, 4));
-    CHECK(word_at(range + PIECE_WORDS) == 6);
+    OK(VMEM(set_access, ADDRESS(range), 2 * PIECE, ADDRESS((&(struct access_request){3, gpu})), 1));
+    words[0] = 6;
+    copy_by_engine(range, words, 4);
+    copy_by_engine(words + 1, range + PIECE_WORDS, 4);
+    CHECK(words[1] == 6);
+}
+
+static void blocking_copy_of_virtual_memory(void) {
+    uint32_t *range;
+    uint64_t handle;
+    OK(VMEM(address_reserve, ADDRESS(&range), PIECE));
+    OK(VMEM(handle_create, pool_of(gpu, COARSE).handle, PIECE, 1, 0, ADDRESS(&handle)));
+    OK(VMEM(map, ADDRESS(range), PIECE, 0, handle));
+    word_at(range);
 }
 
 static const struct scenario scenarios[] = {
@@ -221,6 +240,7 @@ static const struct scenario scenarios[] = {
     WORKS(processes_share_memory_and_signals, .is_bare = true),
     SAYS(virtual_memory_maps_and_protects, "not been allowed to write"),
     WORKS(virtual_memory_handles_travel_as_files),
+    ABORTS(blocking_copy_of_virtual_memory, "a copy reads*a virtual mapping"),
 };
 
 int main(void) { return run_scenarios(scenarios, ARRAY_COUNT(scenarios)); }

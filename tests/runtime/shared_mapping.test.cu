@@ -1,4 +1,4 @@
-// Virtual memory that a second process maps through a file descriptor.
+// Virtual memory that a second process maps through a file descriptor, and a stream waits on.
 // RUN: %S/parts/run-reporting %s
 #include "../conformance/runtime/parts/driver.h"
 
@@ -46,6 +46,8 @@ int main(int count, char **words) {
     int *value = map(open);
     MUST(cudaMemcpy(value, &seven, sizeof seven, cudaMemcpyDefault));
     MUST(cudaDeviceSynchronize());
+    MUST(cuStreamWaitValue32(nullptr, CUdeviceptr(value), 107, CU_STREAM_WAIT_VALUE_EQ));
+    SHOW(cuStreamQuery(nullptr));
     fflush(stdout);
     fcntl(file, F_SETFD, 0);
     std::string number = std::to_string(file);
@@ -56,6 +58,7 @@ int main(int count, char **words) {
 }
 
 // CHECK: cuMemExportToShareableHandle({{.*}}) -> CUDA_ERROR_INVALID_VALUE
+// CHECK: cuStreamQuery(nullptr) -> CUDA_ERROR_NOT_READY
 // CHECK: cuMemImportFromShareableHandle({{.*}}) -> CUDA_ERROR_INVALID_VALUE
 // CHECK: status = 0
 // CHECK: fetch(value) = 107
