@@ -21,9 +21,16 @@ static struct attempt attempt_with_repairs(struct job *job, struct repair *repai
     return result;
 }
 
-static bool misses_name(message_list messages) {
-    LIST_EACH (message, messages)
-        if (message->is_error && strstr(message->text, "undeclared identifier")) return true;
+/* Clang can suggest only a name that it has seen, and what has moved may see more than it did. */
+static bool needs_whole_prelude(struct attempt attempt) {
+    static const char *const missing_name[] = {"undeclared identifier", "no template named",
+                                               " in namespace '", " in the global namespace"};
+    LIST_EACH (message, attempt.messages) {
+        if (!message->is_error) continue;
+        if (message->token && message->token < attempt.prelude_end) return true;
+        for (size_t i = 0; i < ARRAY_COUNT(missing_name); i++)
+            if (strstr(message->text, missing_name[i])) return true;
+    }
     return false;
 }
 
@@ -44,8 +51,7 @@ bool compile_text(struct job *job, struct bytes text, struct rewrite *rewrite,
         struct attempt delayed = attempt_with_repairs(job, &repair, ATTEMPT_DELAYS_TEMPLATES);
         if (delayed.outcome.status == 0) result = delayed;
     }
-    /* Clang can suggest only a function that it has seen. */
-    if (misses_name(result.messages)) result = attempt_text(job, rewrite, ATTEMPT_KEEPS_UNNAMED);
+    if (needs_whole_prelude(result)) result = attempt_text(job, rewrite, ATTEMPT_KEEPS_PRELUDE);
     *bitcode = result.outcome.output;
     if (!messages_show(job, rewrite->source, result.messages)) return false;
     return result.outcome.status == 0 || clang_show_outcome(job, result.outcome);

@@ -133,6 +133,7 @@ static struct attempt compile_layers(struct stack *stack) {
     }
     while (stack->height) close(stack->headers[--stack->height].descriptor);
     result.messages = messages;
+    result.prelude_end = stack->layers.prelude_end;
     return result;
 }
 
@@ -143,7 +144,7 @@ struct attempt attempt_text(struct job *job, const struct rewrite *rewrite, unsi
                           .delays_templates = manner & ATTEMPT_DELAYS_TEMPLATES,
                           .trusts_cache = true};
     stack.layers = layers_divide(stack.source, rewrite->functions, &stack.edited,
-                                 manner & ATTEMPT_KEEPS_UNNAMED);
+                                 manner & ATTEMPT_KEEPS_PRELUDE);
     struct attempt result = compile_layers(&stack);
     if (result.outcome.status == 0 || !stack.has_used_cache || blames_text(result.messages))
         return result;

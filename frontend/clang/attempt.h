@@ -7,11 +7,12 @@
 #include "frontend/clang/scratch.h"
 #include "frontend/tokens/rewrite.h"
 
-enum attempt_manner { ATTEMPT_DELAYS_TEMPLATES = 1 << 0, ATTEMPT_KEEPS_UNNAMED = 1 << 1 };
+enum attempt_manner { ATTEMPT_DELAYS_TEMPLATES = 1 << 0, ATTEMPT_KEEPS_PRELUDE = 1 << 1 };
 
 struct attempt {
     struct outcome outcome;
     message_list messages; /* of all layers, up to the one that failed */
+    const struct token *prelude_end;
 };
 
 struct attempt attempt_text(struct job *job, const struct rewrite *rewrite, unsigned manner);

@@ -1,6 +1,7 @@
 #include "frontend/clang/messages.h"
 
 #include "frontend/clang/warnings.h"
+#include "frontend/tokens/layers.h"
 #include "frontend/tokens/origin.h"
 #include "frontend/tokens/rewrite.h"
 
@@ -41,7 +42,8 @@ static struct token *token_at(const struct source *source, const struct edited_t
     CXFile file;
     unsigned offset;
     clang_getSpellingLocation(location, &file, NULL, NULL, &offset);
-    return file ? edit_origin(source, edited, offset) : NULL;
+    if (!file || offset < LAYER_HEADING) return NULL;
+    return edit_origin(source, edited, offset - LAYER_HEADING);
 }
 
 static struct message convert(const struct source *source, const struct edited_text *edited,

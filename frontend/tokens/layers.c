@@ -1,44 +1,44 @@
 #include "frontend/tokens/layers.h"
 
+#include "frontend/tokens/movables.h"
 #include "frontend/tokens/origin.h"
 
 #include <string.h>
 
-enum {
-    /* Less text than this parses faster than a layer of its own is made. */
-    SMALLEST_LAYER = 200 * 1024,
-    UNNAMED = MOST_LAYERS,
-};
-
-struct movable {
-    const struct token *start, *end;
-    unsigned namesake; /* 1 + the index of the one before it with its name */
-    unsigned layer;
-};
+/* Less text than this parses faster than a layer of its own is made. */
+enum { SMALLEST_LAYER = 200 * 1024 };
 
 struct division {
     const struct source *source;
     const struct edited_text *edited;
-    const struct token *ends[MOST_LAYERS];
+    const struct token *prelude_end, *ends[MOST_LAYERS];
     unsigned count;
-    LIST(struct movable) movables; /* in the order of the text */
-    struct table names;            /* 1 + the index of the last movable with the name */
+    struct movables movables;
 };
 
-/* A precompiled header loses what these two pragmas have pushed. */
-static int pragma_depth(const struct source *source, const struct token *token) {
-    if (token->kind != TOKEN_PRAGMA) return 0;
-    struct bytes text = source_spelling(source, token);
-    if (!memmem(text.data, text.size, " visibility ", 12) &&
-        !memmem(text.data, text.size, " attribute ", 11))
-        return 0;
-    return !!memmem(text.data, text.size, "push", 4) - !!memmem(text.data, text.size, "pop", 3);
+/* No layer ends while one of these is in force: a precompiled header loses a pushed visibility or
+ * attribute, and packing would govern the classes that move. */
+struct pragmas {
+    int pushed;
+    bool is_packed;
+};
+
+static bool holds(struct bytes text, const char *part) {
+    return memmem(text.data, text.size, part, strlen(part));
+}
+
+static void follow_pragma(struct pragmas *pragmas, struct bytes text) {
+    bool packs = holds(text, "pragma pack");
+    if (!packs && !holds(text, " visibility ") && !holds(text, " attribute ")) return;
+    int step = holds(text, "push") - holds(text, "pop");
+    pragmas->pushed += step;
+    if (packs && !step && !pragmas->pushed) pragmas->is_packed = !holds(text, "()");
 }
 
 static void add_end(struct division *division, const struct token *end) {
-    if (!division->count ||
-        end->offset - division->ends[division->count - 1]->offset >= SMALLEST_LAYER)
-        division->ends[division->count++] = end;
+    const struct token *start =
+        division->count ? division->ends[division->count - 1] : division->prelude_end;
+    if (end->offset - start->offset >= SMALLEST_LAYER) division->ends[division->count++] = end;
 }
 
 /* Clang numbers a namespace's lambdas afresh after a precompiled header, so that two could get one
@@ -70,93 +70,23 @@ static void find_ends(struct division *division, function_list functions) {
     const struct token *prelude = source->first, *libraries = prelude, *headers = prelude;
     const struct token *first_users = source->first, *unshared = first_unshared(source, functions);
     while (first_users->flags & IN_LIBRARY && first_users < source->end) first_users++;
-    int depth = 0;
+    struct pragmas pragmas = {0};
     for (struct token *t = source->first; token_skip(t) <= unshared;) {
         const struct token *start = t;
         t = token_skip(t);
-        depth += pragma_depth(source, start);
+        if (start->kind == TOKEN_PRAGMA) follow_pragma(&pragmas, source_spelling(source, start));
         /* Braces that end a file also end their declaration. */
         bool ends = start->kind == ';' || (start->kind == '{' && t->file != t[-1].file);
-        if (!ends || depth || !(t[-1].flags & IN_LIBRARY)) continue;
+        if (!ends || pragmas.pushed || pragmas.is_packed || !(t[-1].flags & IN_LIBRARY)) continue;
         headers = t;
         if (t > first_users) continue;
         libraries = t;
         if (t[-1].flags & IN_TOOLKIT && origin_is_in_file(source, t - 1, PRELUDE)) prelude = t;
     }
-    add_end(division, prelude);
+    division->prelude_end = prelude;
     add_end(division, libraries);
     add_end(division, headers);
     division->ends[division->count++] = source->end;
-}
-
-/* These files' functions do nothing unless they are named, and mean the same further down. Besides
- * the toolkit's they are libstdc++'s special functions, which <cmath> brings in. */
-static bool has_movable_functions(const struct source_file *file) {
-    return file->in_toolkit || strstr(file->name, "/tr1/") || strstr(file->name, "/bits/specfun.h");
-}
-
-static void find_movables(struct division *division, function_list functions) {
-    const struct source *source = division->source;
-    LIST_EACH (function, functions) {
-        const struct token *name = function->name, *start = function->start;
-        if (function->last >= division->ends[0]) break;
-        /* With anything else before the body, the outline may have taken a type for the name. */
-        if (token_skip(function->parameters) != function->body || function->owner ||
-            name->kind != TOKEN_NAME || name->flags & (IN_CLASS | IN_FUNCTION) ||
-            function->traits & FUNCTION_KERNEL || start->kind == TOKEN_PRAGMA ||
-            !has_movable_functions(&source->files.items[name->file]))
-            continue;
-        unsigned *last = table_at(source->arena, &division->names, source_spelling(source, name));
-        LIST_PUSH(source->arena, division->movables,
-                  (struct movable){start, function->last + 1, *last, UNNAMED});
-        *last = division->movables.count;
-    }
-}
-
-static void note_names(struct division *division, const struct token *first,
-                       const struct token *end, unsigned layer);
-
-static void note_name(struct division *division, struct bytes name, unsigned layer) {
-    for (unsigned index = table_get(&division->names, name); index;) {
-        struct movable *movable = &division->movables.items[index - 1];
-        if (movable->layer != UNNAMED) return;
-        movable->layer = layer;
-        note_names(division, movable->start, movable->end, layer);
-        index = movable->namesake;
-    }
-}
-
-static void note_names_in_text(struct division *division, const char *text, unsigned layer) {
-    for (struct lexeme next; text && (next = lexer_next(text)).kind != TOKEN_END;
-         text = next.start + next.length)
-        if (next.kind == TOKEN_NAME)
-            note_name(division, (struct bytes){next.start, next.length}, layer);
-}
-
-static void note_names(struct division *division, const struct token *first,
-                       const struct token *end, unsigned layer) {
-    const struct source *source = division->source;
-    for (const struct token *token = first; token < end; token++) {
-        if (token->flags & IS_DROPPED) continue;
-        if (token->kind == TOKEN_NAME) note_name(division, source_spelling(source, token), layer);
-        if (!token->edit) continue;
-        const struct edit *edit = &source->edits.items[token->edit - 1];
-        note_names_in_text(division, edit->before, layer);
-        note_names_in_text(division, edit->instead, layer);
-        note_names_in_text(division, edit->after, layer);
-    }
-}
-
-static void assign_layers(struct division *division, bool keeps_unnamed) {
-    const struct token *next = division->source->first;
-    LIST_EACH (movable, division->movables) {
-        note_names(division, next, movable->start, 0);
-        next = movable->end;
-    }
-    for (unsigned layer = 0; layer < division->count; next = division->ends[layer++])
-        note_names(division, next, division->ends[layer], layer);
-    LIST_EACH (movable, division->movables)
-        if (keeps_unnamed && movable->layer == UNNAMED) movable->layer = division->count - 1;
 }
 
 /* Where the space in front of `token` starts in the edited text. */
@@ -180,10 +110,10 @@ static void keep_lines(const struct division *division, char *text, size_t size)
     }
 }
 
-/* The layer's movable functions, inside their namespaces and linkage specifications. */
+/* The layer's movable declarations, inside their namespaces and linkage specifications. */
 static void keep_movables(const struct division *division, char *text, unsigned layer) {
     struct token *token = division->source->first, *head = token;
-    LIST_EACH (movable, division->movables) {
+    LIST_EACH (movable, division->movables.list) {
         if (movable->layer != layer) continue;
         while (token < movable->start) {
             struct token *next = token_skip(token);
@@ -201,48 +131,54 @@ static void keep_movables(const struct division *division, char *text, unsigned 
 
 static void keep_prelude(const struct division *division, char *text) {
     const struct token *next = division->source->first;
-    LIST_EACH (movable, division->movables) {
+    LIST_EACH (movable, division->movables.list) {
         if (!movable->layer) continue;
         keep(division, text, next, movable->start);
         next = movable->end;
     }
-    keep(division, text, next, division->ends[0]);
+    keep(division, text, next, division->prelude_end);
 }
 
 /* Clang names the module after the first line. */
-static void name_module(const struct source *source, char *text, size_t room) {
+static void name_module(const struct source *source, char *heading) {
     const char *name = arena_format(source->arena, "# 1 \"%s\"\n", source->main_file);
     size_t length = strlen(name);
-    char *line_end = length < room ? memchr(text + length, '\n', room - length) : NULL;
-    if (!line_end) return;
-    memset(text, ' ', line_end - text);
-    memcpy(text, name, length); /* NOLINT(bugprone-not-null-terminated-result) */
+    if (length < LAYER_HEADING)
+        memcpy(heading, name, length); /* NOLINT(bugprone-not-null-terminated-result) */
+}
+
+static const struct token *own_start(const struct division *division, unsigned layer) {
+    return layer ? division->ends[layer - 1] : division->prelude_end;
 }
 
 static struct bytes write_layer(const struct division *division, unsigned layer) {
     bool is_last = layer == division->count - 1;
     struct bytes all = division->edited->text;
     size_t size = is_last ? all.size : offset_before(division, division->ends[layer]);
-    size_t own = layer ? offset_before(division, division->ends[layer - 1]) : size;
-    size_t prelude_size = offset_before(division, division->ends[0]);
-    char *text = memset(arena_alloc(division->source->arena, size), ' ', own);
+    size_t own = offset_before(division, own_start(division, layer));
+    char *heading = arena_alloc(division->source->arena, LAYER_HEADING + size);
+    char *text = heading + LAYER_HEADING;
+    memset(heading, ' ', LAYER_HEADING + own);
+    text[-1] = '\n';
+    if (is_last) name_module(division->source, heading);
     memcpy(text + own, all.data + own, size - own);
-    keep_lines(division, text, prelude_size);
+    keep_lines(division, text, offset_before(division, division->prelude_end));
     if (layer)
         keep_movables(division, text, layer);
     else
         keep_prelude(division, text);
-    if (is_last) name_module(division->source, text, prelude_size);
-    return (struct bytes){text, size};
+    return (struct bytes){heading, LAYER_HEADING + size};
 }
 
 struct layers layers_divide(const struct source *source, function_list functions,
-                            const struct edited_text *edited, bool keeps_unnamed) {
-    struct division division = {.source = source, .edited = edited};
+                            const struct edited_text *edited, bool keeps_prelude) {
+    struct division division = {.source = source, .edited = edited, .movables.source = source};
     find_ends(&division, functions);
-    find_movables(&division, functions);
-    assign_layers(&division, keeps_unnamed);
-    struct layers layers = {.count = division.count};
+    if (!keeps_prelude) movables_find(&division.movables, functions, division.prelude_end);
+    for (unsigned layer = 0; layer < division.count; layer++)
+        movables_note_names(&division.movables, own_start(&division, layer), division.ends[layer],
+                            layer);
+    struct layers layers = {.count = division.count, .prelude_end = division.prelude_end};
     for (unsigned layer = 0; layer < layers.count; layer++)
         layers.texts[layer] = write_layer(&division, layer);
     return layers;

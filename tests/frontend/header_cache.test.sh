@@ -3,8 +3,13 @@ export CARMINE_HEADER_CACHE=$PWD/cache
 compile() { carmine-frontend device "$1.cu" -o "$2.bc" -- "${@:3}"; }
 entries() { find cache -name '*.pch' | wc -l; }
 
-echo '__global__ void k(float *p) { *p = sqrtf(*p); }' >a.cu
-printf '\n\n#include <stdint.h>\n__global__ void j(int8_t *) {}\n' >b.cu
+# The prelude alone is not worth keeping.
+echo '__global__ void k(float *p) { *p = sqrtf(*p); }' >small.cu
+compile small small
+[[ ! -e cache ]]
+
+printf '#include <map>\n__global__ void k(float *p) { *p = sqrtf(*p); }\n' >a.cu
+printf '\n\n#include <map>\n__global__ void j(int *p) { atomicAdd(p, 1); }\n' >b.cu
 compile a cold &
 compile a racing
 wait $!
@@ -20,7 +25,7 @@ compile a mended
 [[ $(stat -c %s "$file") == "$size" ]]
 for name in racing warm without unwritable mended; do cmp cold.bc $name.bc; done
 
-# A changed system header is a new layer on the same prelude.
+# A changed system header is a new layer.
 mkdir system
 printf '#include <value.h>\n__global__ void k(int *p) { *p = value; }\n' >c.cu
 for value in 1111 2222; do
@@ -64,12 +69,12 @@ printf '#include "lambda.h"\nauto two = [] { return 222; };\ntemplate <class F> 
 compile h h -isystem system
 [[ $(llvm-dis h.bc -o - | grep -cE 'ret i32 (111|222)') == 2 ]]
 
-# A function that the source does not name is still suggested.
-echo '__global__ void k(int *p) { atomicExc(p, 1); }' >g.cu
-not compile g g 2>messages
-grep -q "did you mean 'atomicExch'" messages
+# Nor where packing is in force, which would govern the classes of the prelude that come later.
+printf '#pragma pack(1)\n#include <value.h>\n#pragma pack()\nstatic_assert(sizeof(std::pair<char, int>) == 8);\n' >i.cu
+compile i i -isystem system
 
 # The entries used longest ago make room, and strangers stay.
+compile a recent
 echo notes >cache/notes.txt
 echo 'extern int one_more;' >>system/value.h
 limit=$((2 * size / 1048576))

@@ -30,7 +30,8 @@ grep -q "'-fopenacc' is not supported for a CUDA source" log
 
 echo 'int main() { return 0; }' >debug.cu
 nvcc -arch=gfx1030 -c -g debug.cu
-llvm-dwarfdump debug.o | grep -q 'DW_AT_name.*debug.cu'
+llvm-dwarfdump debug.o >dwarf
+grep -q 'DW_AT_name.*debug.cu' dwarf
 nvcc -arch=gfx1030 -c debug.cu
 [[ $(readelf -S debug.o) != *.debug_* ]]
 
