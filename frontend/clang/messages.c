@@ -17,6 +17,7 @@ static const struct {
     {LAMBDA_TAG_DEVICE ":", ":"},
     {LAMBDA_TAG_BOTH ":", ":"},
     {"__cuda_syncthreads", "__syncthreads"},
+    {"::__carmine_in_bytes", "void *"},
     {"__hipPushCallConfiguration", "<<<...>>>"},
     {"__cudaPushCallConfiguration", "<<<...>>>"},
     {"'__nodiscard__'", "'nodiscard'"},

@@ -49,6 +49,47 @@ static bool cast_through_integer(struct fault f) {
     return true;
 }
 
+/* nvcc takes a `void *` only on the left of +, -, += and -=. */
+static bool step_in_bytes(struct fault f) {
+    bool is_increment = f.token[1].kind == '+' && f.token[1].offset == f.token->offset + 1;
+    if ((f.token->kind != '+' && f.token->kind != '-') || is_increment) return false;
+    edit_after(f.source, f.token - 1, " + ::__carmine_in_bytes()");
+    return true;
+}
+
+/* Whether the message names one pointer to an array twice. */
+static bool names_array_pointer_twice(struct fault f) {
+    const char *type = strchr(f.message->text, '\''), *end = type ? strchr(type + 1, '\'') : NULL;
+    if (!end) return false;
+    type = arena_copy(f.source->arena, type, end + 1 - type);
+    return strstr(type, ")[") && strstr(end + 1, type);
+}
+
+/* To Clang two arrays of variable length never have one type. It points at the variable that is
+ * declared, or into the value that is assigned. */
+static bool cast_to_own_type(struct fault f) {
+    if (!names_array_pointer_twice(f)) return false;
+    struct token *name = f.token, *equals = f.token;
+    if (strstr(f.message->text, "assigning")) {
+        while (!strchr("=;{}", equals->kind)) equals = token_skip_back(equals);
+        name = equals - 1;
+    } else {
+        equals = token_find(name + 2, "=,;");
+    }
+    if (name->kind != TOKEN_NAME || equals->kind != '=') return false;
+    edit_after(
+        f.source, equals,
+        arena_format(f.source->arena, "(__typeof__(%s))(", source_join(f.source, name, name + 1)));
+    edit_after(f.source, token_find(equals + 1, ",;") - 1, ")");
+    return true;
+}
+
+static bool give_main_a_type(struct fault f) {
+    if (!source_spells(f.source, f.token, "main")) return false;
+    edit_before(f.source, f.token, "int ");
+    return true;
+}
+
 /* The note ends with the type's name, which is all that it says about the enum. */
 static bool widen_enum(struct fault f) {
     const char *name = strrchr(f.message->text, '\'');
@@ -249,6 +290,32 @@ static bool drop_processor_query(struct fault f) {
     return true;
 }
 
+/* The same for a function that has a copy for each processor. */
+static bool drop_processor_clones(struct fault f) {
+    const struct function *function = outline_function_at(f.rewrite->functions, f.token);
+    if (!f.rewrite->is_device || !function) return false;
+    for (struct token *t = function->first; t < function->name; t++) {
+        if (!source_spells(f.source, t, "target_clones") &&
+            !source_spells(f.source, t, "__target_clones__"))
+            continue;
+        edit_drop(t, token_skip(t + 1));
+        return true;
+    }
+    return false;
+}
+
+/* And for a printf of a class, which Clang would pack as the device's. */
+static bool drop_host_printf(struct fault f) {
+    const struct function *function = outline_function_at(f.rewrite->functions, f.token);
+    struct token *open = token_find(f.token, "(;");
+    if (!f.rewrite->is_device || !function || open->kind != '(') return false;
+    for (const struct token *t = function->first; t < f.token; t++)
+        if (t->kind == TOKEN_DEVICE || t->kind == TOKEN_GLOBAL) return false;
+    edit_drop(f.token, open);
+    edit_before(f.source, open, "((int (*)(...))0)");
+    return true;
+}
+
 /* Clang allows the wide type only in what it takes for host functions. */
 static bool shorten_long_double(struct fault f) {
     bool is_new = !f.repair->short_long_double;
@@ -265,6 +332,10 @@ static const struct remedy {
     {"missing 'template' keyword prior to", insert_template},
     {"explicit qualification required to use member", insert_this},
     {"cast from pointer to smaller type", cast_through_integer},
+    {"arithmetic on a pointer to void", step_in_bytes},
+    {"cannot initialize a variable of type", cast_to_own_type},
+    {"incompatible pointer types assigning to", cast_to_own_type},
+    {"a type specifier is required for all declarations", give_main_a_type},
     {"is outside the valid range of values", widen_enum},
     {"variable-length arrays in __", fold_array_bound},
     {"variable length arrays are not supported", fold_array_bound},
@@ -277,6 +348,8 @@ static const struct remedy {
     {"does not match any declaration in", match_real_spaces},
     {"use of undeclared identifier", drop_unroll_pragma},
     {"builtin is not supported on this target", drop_processor_query},
+    {"function multiversioning is not supported", drop_processor_clones},
+    {"non-scalar arg to printf", drop_host_printf},
     {"requires 128 bit size", shorten_long_double},
     {"in asm", disable_ptx},
     {"in inline assembly string", disable_ptx},

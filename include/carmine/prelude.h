@@ -13,6 +13,36 @@ extern "C" unsigned __hipPushCallConfiguration(dim3, dim3, size_t = 0, cudaStrea
 /* True if the optimiser can prove the condition, and never a test at run time. */
 #define __builtin_provable(...) (__builtin_constant_p(!!(__VA_ARGS__)) && !!(__VA_ARGS__))
 
+/* A repair puts `+ __carmine_in_bytes()` between a `void *` and its +, -, += or -=. In a template
+ * the same text may also meet other pointers. */
+template <class __type> struct __carmine_cursor {
+    __type *const &__at;
+    __host__ __device__ __type *operator+(long __count) const {
+        const long __size =
+            sizeof(typename __element<__is_same(__remove_cv(__type), void), __type>::__is);
+        return (__type *)((char *)__at + __count * __size);
+    }
+    __host__ __device__ __type *operator-(long __count) const { return *this + -__count; }
+    __host__ __device__ __type *&operator+=(long __count) const {
+        return const_cast<__type *&>(__at) = *this + __count;
+    }
+    __host__ __device__ __type *&operator-=(long __count) const { return *this += -__count; }
+    template <bool, class __other> struct __element {
+        typedef __other __is;
+    };
+    template <class __other> struct __element<true, __other> {
+        typedef char __is;
+    };
+};
+struct __carmine_in_bytes {
+    template <class __type>
+    friend __host__ __device__ __carmine_cursor<__type> operator+(__type *const &__at,
+                                                                  __carmine_in_bytes) {
+        __carmine_cursor<__type> __cursor = {__at};
+        return __cursor;
+    }
+};
+
 #if __cplusplus >= 201103L
 
 /* Names an extended lambda by its line, and its position on that line. */

@@ -23,6 +23,11 @@ static const char *const errors[] = {
     "builtin is not supported on this target",
     "requires 128 bit size",
     "in asm",
+    "arithmetic on a pointer to void",
+    "cannot initialize a variable of type 'int (*)[n]' with an rvalue of type 'int (*)[n]'",
+    "a type specifier is required for all declarations",
+    "function multiversioning is not supported",
+    "non-scalar arg to printf",
 };
 
 /* Every token that is left must be found again at its place in the edited text. */
