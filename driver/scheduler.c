@@ -2,6 +2,7 @@
 
 #include "driver/child.h"
 #include "driver/report.h"
+#include "support/clock.h"
 #include "support/path.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -11,7 +12,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Enough for both sides of a source and its GPUs, without swamping a parallel Make. */
@@ -26,7 +26,7 @@ struct task {
     int errors; /* a file in memory that takes a relayed job's messages, or -1 */
     const char *messages;
     int status, fatal_signal;
-    double started, milliseconds;
+    uint64_t started, nanoseconds;
 };
 
 struct scheduler {
@@ -39,12 +39,6 @@ struct scheduler {
     size_t running, threads;
     string_list shown_warnings;
 };
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static size_t thread_count(const struct options *options) {
     cpu_set_t usable;
@@ -91,14 +85,14 @@ static void finish(struct scheduler *scheduler, struct task *task, int status) {
     take_messages(scheduler, task);
     task->state = TASK_ENDED;
     task->status = status;
-    task->milliseconds = now() - task->started;
+    task->nanoseconds = clock_now() - task->started;
     if (status) cut_off(scheduler, task + 1);
 }
 
 static void start(struct scheduler *scheduler, struct task *task) {
     const struct job *job = task->job;
     if (scheduler->options->verbose) scheduler_show(scheduler->arena, job->command);
-    task->started = now();
+    task->started = clock_now();
     if (job->step) {
         finish(scheduler, task, !job->step(scheduler->arena, scheduler->diag, job));
         return;
@@ -165,7 +159,7 @@ static bool write_times(struct scheduler *scheduler, const char *path) {
     for (const struct task *task = scheduler->tasks; task < scheduler->end; task++) {
         const struct job *job = task->job;
         fprintf(table, "%s, %s, %.1f\n", path_base(job->command.items[job->step != NULL]),
-                path_base(job->outputs.items[0]), task->milliseconds);
+                path_base(job->outputs.items[0]), (double)task->nanoseconds / 1e6);
     }
     return (table == stdout ? fflush(table) : fclose(table)) == 0 ||
            report_failure(scheduler->diag, "write", path);
