@@ -156,6 +156,36 @@ static void find_loop(struct cfg *cfg, unsigned header) {
     LIST_PUSH(cfg->ir->arena, cfg->loops, loop);
 }
 
+static bool must_enter_again(const struct cfg *cfg, const struct loop *loop) {
+    LIST_EACH (block, loop->blocks)
+        LIST_EACH (next, cfg->blocks[*block].successors) {
+            unsigned later = *next;
+            while (later != NO_BLOCK && !loop->contains[later]) later = cfg->blocks[later].join;
+            if (later != NO_BLOCK && later != *next) return true;
+        }
+    return false;
+}
+
+static bool leaves_before_join(const struct cfg *cfg, const struct loop *loop, unsigned branch) {
+    LIST_EACH (side, cfg->blocks[branch].successors) {
+        block_list region = cfg_reach(cfg, *side, cfg->blocks[branch].join);
+        LIST_EACH (block, region)
+            if (!loop->contains[*block] && !cfg->blocks[*block].is_doomed) return true;
+    }
+    return false;
+}
+
+/* Lanes that leave a loop wait outside it until all have left, even if an outer loop is bound to
+ * bring them back. So they do not meet the others at a post-dominator inside it. */
+static void move_joins_out_of(struct cfg *cfg, const struct loop *loop) {
+    if (!must_enter_again(cfg, loop)) return;
+    LIST_EACH (branch, loop->blocks) {
+        if (!leaves_before_join(cfg, loop, *branch)) continue;
+        unsigned *join = &cfg->blocks[*branch].join;
+        while (*join != NO_BLOCK && loop->contains[*join]) *join = cfg->blocks[*join].join;
+    }
+}
+
 struct cfg *cfg_build(struct ir *ir, LLVMValueRef function) {
     struct cfg *cfg = arena_alloc(ir->arena, sizeof *cfg);
     *cfg = (struct cfg){.ir = ir, .function = function};
@@ -163,5 +193,6 @@ struct cfg *cfg_build(struct ir *ir, LLVMValueRef function) {
     for (unsigned i = cfg->count; i--;) connect_block(cfg, i);
     find_joins(cfg);
     for (unsigned i = 0; i < cfg->count; i++) find_loop(cfg, i);
+    for (size_t i = cfg->loops.count; i--;) move_joins_out_of(cfg, &cfg->loops.items[i]);
     return cfg;
 }

@@ -14,7 +14,7 @@ enum { NO_BLOCK = -1u };
 struct block {
     LLVMBasicBlockRef ref;
     block_list successors, predecessors;
-    unsigned join;  /* the immediate post-dominator, doomed paths aside; or NO_BLOCK */
+    unsigned join;  /* the post-dominator where its sides meet, doomed paths aside; or NO_BLOCK */
     bool is_doomed; /* it can only end in `unreachable`, as after a trap */
     bool has_barrier;
 };

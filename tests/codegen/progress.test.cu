@@ -100,6 +100,25 @@ __global__ void halves_of_a_warp(int *out) {
     out[self] = got;
 }
 
+// The optimiser joins the two tests of the thread, which leaves the others in a loop of their own.
+__global__ void work_queue(int *out, int tasks) {
+    __shared__ int task;
+    for (;;) {
+        if (threadIdx.x == 0) task = atomicAdd(out, 1);
+        __syncthreads();
+        if (task >= tasks) return;
+        out[2 + threadIdx.x] += task;
+        __syncthreads();
+        if (threadIdx.x == 0) atomicAdd(out + 1, 1);
+    }
+}
+
+static void check_work_queue(int threads) {
+    std::vector<int> out = run(work_queue, threads, 2 + threads, 4);
+    REQUIRE(out[0] == 5 && out[1] == 4);
+    for (int i = 0; i < threads; i++) REQUIRE(out[2 + i] == 6);
+}
+
 static void check_locks(int threads) {
     std::vector<int> out = run(lock_then_shuffle, threads, threads);
     for (int i = 0; i < threads; i++) REQUIRE(out[i] == threads * 1024 + (i ^ 1));
@@ -126,5 +145,6 @@ static void check_branches(int threads) {
 int main() {
     for (int threads : {2, 32, 96, 1024}) check_locks(threads);
     for (int threads : {32, 64, 160, 1024}) check_branches(threads);
+    for (int threads : {32, 160}) check_work_queue(threads);
     REQUIRE(run(semaphore, 32, 2)[1] == 32);
 }
