@@ -40,6 +40,16 @@ typedef enum {
     CUSOLVER_EIG_TYPE_3
 } cusolverEigType_t;
 typedef enum { CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR } cusolverEigMode_t;
+typedef enum {
+    CUSOLVER_EIG_RANGE_ALL = 1001,
+    CUSOLVER_EIG_RANGE_I,
+    CUSOLVER_EIG_RANGE_V
+} cusolverEigRange_t;
+typedef enum { CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2 } cusolverAlgMode_t;
+typedef enum {
+    CUSOLVER_DETERMINISTIC_RESULTS = 1,
+    CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS
+} cusolverDeterministicMode_t;
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,4 +1,5 @@
-/* cuBLAS's entry points: handles, copies, and a face on each routine for every precision. */
+/* cuBLAS's entry points: handles, statuses, and a face on each routine for every precision. */
+#include "libraries/common/version.h"
 #include "libraries/cublas/routines.h"
 
 #include <stdlib.h>
@@ -72,10 +73,8 @@ cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
 }
 
 cublasStatus_t cublasGetProperty(libraryPropertyType type, int *value) {
-    static const int parts[] = {CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH};
-    if (!value || type > PATCH_LEVEL) return CUBLAS_STATUS_INVALID_VALUE;
-    *value = parts[type];
-    return CUBLAS_STATUS_SUCCESS;
+    return VERSION_GIVE_PART(CUBLAS, type, value) ? CUBLAS_STATUS_SUCCESS
+                                                  : CUBLAS_STATUS_INVALID_VALUE;
 }
 
 size_t cublasGetCudartVersion(void) { return CUDART_VERSION; }
@@ -106,34 +105,3 @@ const char *cublasGetStatusName(cublasStatus_t status) {
 const char *cublasGetStatusString(cublasStatus_t status) {
     return is_status(status) ? statuses[status].text : "<unknown>";
 }
-
-/* A vector is a matrix of one row. Without a stream, the copy is waited for. */
-static cublasStatus_t copy_matrix(CARMINE_BLAS_MATRIX(int64_t), const cudaStream_t *stream) {
-    if (rows < 0 || columns < 0 || element_size <= 0 || lda <= 0 || ldb <= 0 ||
-        (columns > 1 && (lda < rows || ldb < rows)))
-        return CUBLAS_STATUS_INVALID_VALUE;
-    if (!rows || !columns) return CUBLAS_STATUS_SUCCESS;
-    if (columns == 1 || (lda == rows && ldb == rows)) lda = ldb = rows *= columns, columns = 1;
-    size_t width = rows * element_size, from = lda * element_size, to = ldb * element_size;
-    cudaError_t error =
-        stream ? cudaMemcpy2DAsync(b, to, a, from, width, columns, cudaMemcpyDefault, *stream)
-               : cudaMemcpy2D(b, to, a, from, width, columns, cudaMemcpyDefault);
-    return error ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_SUCCESS;
-}
-
-#define COPY_SIZED(name, suffix, parameters, ...)                                                  \
-    cublasStatus_t name##suffix(parameters) { return copy_matrix(__VA_ARGS__, NULL); }             \
-    cublasStatus_t name##Async##suffix(parameters, cudaStream_t stream) {                          \
-        return copy_matrix(__VA_ARGS__, &stream);                                                  \
-    }
-#define COPIES(suffix, Size)                                                                       \
-    COPY_SIZED(cublasSetVector, suffix, CARMINE_BLAS_VECTOR(Size), 1, n, element_size, x, incx, y, \
-               incy)                                                                               \
-    COPY_SIZED(cublasGetVector, suffix, CARMINE_BLAS_VECTOR(Size), 1, n, element_size, x, incx, y, \
-               incy)                                                                               \
-    COPY_SIZED(cublasSetMatrix, suffix, CARMINE_BLAS_MATRIX(Size), rows, columns, element_size, a, \
-               lda, b, ldb)                                                                        \
-    COPY_SIZED(cublasGetMatrix, suffix, CARMINE_BLAS_MATRIX(Size), rows, columns, element_size, a, \
-               lda, b, ldb)
-COPIES(, int)
-COPIES(_64, int64_t)

@@ -36,7 +36,7 @@ struct scalar call_scalar(struct call *call, const void *pointer) {
 
 struct scalar call_real_scalar(struct call *call, const void *pointer) {
     call_require(call, pointer);
-    return scalar_at(pointer, real_type_of(call->scale_type), call->scalars_on_device);
+    return scalar_at(pointer, type_of_real_part(call->scale_type), call->scalars_on_device);
 }
 
 static struct view view_of(const struct call *call, struct operand a) {
@@ -95,7 +95,7 @@ struct view call_triangular(struct call *call, struct shape shape, int64_t n, in
 }
 
 struct view call_scratch(struct call *call, int64_t rows, int64_t columns) {
-    void *data = call_allocate(call, rows * columns * call->batch * size_of_type(call->type));
+    void *data = call_allocate(call, rows * columns * call->batch * type_size(call->type));
     struct view view = view_of(call, (struct operand){data, rows, rows * columns});
     view.indirect = false;
     return view;
@@ -129,26 +129,7 @@ void call_multiply_over(struct call *call, int64_t m, int64_t n, struct scalar a
     call_free(call, (void *)copy.data);
 }
 
-static struct view part_of(struct view view, int64_t row, int64_t column) {
-    view.first_row += row, view.first_column += column;
-    return view;
-}
-
-/* Halves the triangle, so that nearly all the work is in products. */
 void call_solve(struct call *call, int64_t m, int64_t n, struct view a, struct view b) {
-    if (call->status) return;
-    bool is_lower = !a.above != a.transposed;
-    if (m <= SUBSTITUTION_ORDER) {
-        call_note(call, blas_substitute((struct extent){m, n, call->batch}, &a, is_lower, &b,
-                                        call->stream));
-        return;
-    }
-    int64_t top = (m / SUBSTITUTION_ORDER + 1) / 2 * SUBSTITUTION_ORDER;
-    int64_t first = is_lower ? 0 : top, second = top - first, first_rows = is_lower ? top : m - top;
-    struct view between = part_of(a, second, first);
-    if (!a.packed_order && a.above + a.below == ALL_DIAGONALS) between.structure = PLAIN;
-    call_solve(call, first_rows, n, part_of(a, first, first), part_of(b, first, 0));
-    call_multiply(call, m - first_rows, n, first_rows, constant(-1), between, part_of(b, first, 0),
-                  constant(1), part_of(b, second, 0));
-    call_solve(call, m - first_rows, n, part_of(a, second, second), part_of(b, second, 0));
+    if (!call->status)
+        call_note(call, carmine_blas_solve((struct extent){m, n, call->batch}, a, b, call->stream));
 }

@@ -34,8 +34,6 @@ struct shape {
 
 /* No int that a caller passes. */
 #define UNLIMITED INT64_MIN
-/* More than any matrix has. */
-#define ALL_DIAGONALS ((int64_t)1 << 60)
 
 void call_require(struct call *call, bool is_valid);
 void call_support(struct call *call, bool is_supported);

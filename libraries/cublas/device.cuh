@@ -1,72 +1,15 @@
-// What the kernels share: arithmetic types, and reading and writing through a view.
+// What the kernels share: reading and writing through a view, and tiles.
 #pragma once
 
+#include "libraries/common/number.cuh"
 #include "libraries/cublas/jobs.h"
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
-#define INLINE __device__ __forceinline__
-
-constexpr int THREADS = 256;
-
-template <class Real> struct alignas(2 * sizeof(Real)) Complex {
-    Real x, y;
-
-    friend INLINE Complex operator+(Complex a, Complex b) { return {a.x + b.x, a.y + b.y}; }
-    friend INLINE Complex operator-(Complex a, Complex b) { return {a.x - b.x, a.y - b.y}; }
-    friend INLINE Complex operator*(Complex a, Complex b) {
-        return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};
-    }
-    // Scaled, so that squaring the divisor neither overflows nor underflows.
-    friend INLINE Complex operator/(Complex a, Complex b) {
-        Real scale = fmax(fabs(b.x), fabs(b.y));
-        Complex unit = {b.x / scale, -b.y / scale}, top = a * unit;
-        Real bottom = b.x * unit.x - b.y * unit.y;
-        return {top.x / bottom, top.y / bottom};
-    }
-    friend INLINE bool operator==(Complex a, Complex b) { return a.x == b.x && a.y == b.y; }
-};
-
-template <class T> constexpr bool is_complex = false;
-template <class Real> constexpr bool is_complex<Complex<Real>> = true;
-template <class T, class U> constexpr bool is_same = __is_same(T, U);
-
-template <class T, class Real> INLINE T make(Real real, Real imaginary = 0) {
-    if constexpr (is_complex<T>)
-        return {decltype(T::x)(real), decltype(T::x)(imaginary)};
-    else
-        return T(real);
-}
-
-template <class T> INLINE T conjugate_if(bool condition, T value) {
-    if constexpr (is_complex<T>) value.y = condition ? -value.y : value.y;
-    return value;
-}
-
-template <class T> INLINE T real_part(T value) {
-    if constexpr (is_complex<T>) value.y = 0;
-    return value;
-}
-
-// BLAS's cheap measure of size.
-template <class T> INLINE auto size_of(T value) {
-    if constexpr (is_complex<T>)
-        return fabs(value.x) + fabs(value.y);
-    else
-        return fabs(value);
-}
-
 // Leaves an infinity alone when the factor is one.
 template <class T> INLINE T scaled(T factor, T value) {
     return factor == make<T>(1) ? value : factor * value;
-}
-
-template <class T> INLINE T shuffle(T value, int lane) {
-    if constexpr (is_complex<T>)
-        return {shuffle(value.x, lane), shuffle(value.y, lane)};
-    else
-        return __shfl_sync(~0u, value, lane, 32);
 }
 
 template <class T> INLINE T &at(const void *data, int64_t index) { return ((T *)data)[index]; }
@@ -154,39 +97,35 @@ template <class T> struct Matrix {
         if (mirrored) place = {place.column, place.row};
         if (!is_stored(place)) return T{};
         T value = load<T>(data, of.type, index_of(place));
-        if (of.structure == HERMITIAN && on_diagonal) return real_part(value);
+        if (of.structure == HERMITIAN && on_diagonal) return make<T>(real(value));
         return conjugate_if(of.conjugate != (mirrored && of.structure == HERMITIAN), value);
     }
 
     INLINE void set(int64_t row, int64_t column, T value) const {
         Place place = stored_place(row, column);
-        if (of.structure == HERMITIAN && place.row == place.column) value = real_part(value);
+        if (of.structure == HERMITIAN && place.row == place.column) value = make<T>(real(value));
         if (is_stored(place)) store(data, of.type, index_of(place), value);
     }
 };
 
-// Calls `work` with a value of the type in which elements of `type` are computed.
-template <class Work> void in_type_of(cudaDataType type, Work work) {
-    switch (type) {
-    case CUDA_R_64F: return work(double{});
-    case CUDA_C_32F: return work(Complex<float>{});
-    case CUDA_C_64F: return work(Complex<double>{});
-    default: return work(float{});
-    }
-}
+struct Tile {
+    int64_t row, column, item;
 
-__host__ __device__ inline int64_t parts(int64_t total, int64_t each) {
-    return (total + each - 1) / each;
-}
+    // Tiles count down the rows first.
+    INLINE Tile(const extent &size, int rows, int columns, int64_t number) {
+        int64_t down = parts(size.rows, rows), across = parts(size.columns, columns);
+        row = number % down * rows, column = number / down % across * columns;
+        item = number / down / across;
+    }
+
+    __host__ __device__ static int64_t count(const extent &size, int rows, int columns) {
+        return parts(size.rows, rows) * parts(size.columns, columns) * size.batch;
+    }
+};
+
 inline bool is_empty(const extent &size) {
     return size.rows <= 0 || size.columns <= 0 || size.batch <= 0;
 }
 
 // Kernels stride over their work, so the grid need not cover it.
-template <class... Arguments>
-cudaError_t launch(void (*kernel)(Arguments...), int64_t blocks, cudaStream_t stream,
-                   Arguments... arguments) {
-    void *pointers[] = {&arguments...};
-    return cudaLaunchKernel((const void *)kernel, dim3(blocks < 1 << 20 ? blocks : 1 << 20),
-                            dim3(THREADS), pointers, 0, stream);
-}
+inline Grid grid_for(int64_t blocks) { return blocks < 1 << 20 ? blocks : 1 << 20; }

@@ -1,5 +1,5 @@
-// Work on each element by itself, and reductions of a vector.
-#include "libraries/cublas/product.cuh"
+// Work on each element by itself.
+#include "libraries/cublas/device.cuh"
 
 namespace {
 
@@ -19,8 +19,7 @@ INLINE void combine_at(const elementwise &job, int64_t item, int64_t row, int64_
     else if (reads_b)
         result = reads_a ? result + scaled(beta, y) : scaled(beta, y);
     if (job.combination >= COMBINE_SWAP)
-        b.set(row, column,
-              job.combination == COMBINE_SWAP ? x : alpha * y - conjugate_if(true, beta) * x);
+        b.set(row, column, job.combination == COMBINE_SWAP ? x : alpha * y - conjugate(beta) * x);
     Matrix<T>(job.d, item).set(row, column, result);
 }
 
@@ -38,102 +37,13 @@ __global__ __launch_bounds__(THREADS) void combine(const elementwise job, const 
     }
 }
 
-// Every reduction is in doubles. A norm sums small, middling and large squares apart, each scaled
-// into range. A search keeps a size and its index.
-struct Partial {
-    double sums[3];
-    int64_t index;
-};
-
-constexpr double SMALL = 0x1p-480, LARGE = 0x1p480, RESCALE = 0x1p600;
-
-INLINE Partial merge(reducer kind, Partial a, Partial b) {
-    if (kind < REDUCE_LARGEST)
-        return {{a.sums[0] + b.sums[0], a.sums[1] + b.sums[1], a.sums[2] + b.sums[2]}, 0};
-    const bool is_better = kind == REDUCE_LARGEST ? b.sums[0] > a.sums[0] : b.sums[0] < a.sums[0];
-    const bool takes_b =
-        b.index && (!a.index || is_better || (b.sums[0] == a.sums[0] && b.index < a.index));
-    return {{takes_b ? b.sums[0] : a.sums[0]}, takes_b ? b.index : a.index};
-}
-
-INLINE Partial square_of(double x) {
-    const bool is_small = fabs(x)<SMALL, is_large = fabs(x)> LARGE;
-    x *= is_small ? RESCALE : is_large ? 1 / RESCALE : 1;
-    return {{is_small ? x * x : 0, is_small || is_large ? 0 : x * x, is_large ? x * x : 0}, 0};
-}
-
-INLINE Widest element(const view &of, int64_t i) {
-    return conjugate_if(of.conjugate, load_widest(of.data, of.type, of.offset + i * of.row_step));
-}
-
-INLINE Partial term(const reduction &job, int64_t i) {
-    Widest x = element(job.x, i);
-    if (job.reducer == REDUCE_NORM) return merge(REDUCE_NORM, square_of(x.x), square_of(x.y));
-    if (job.reducer != REDUCE_DOT) return {{size_of(x)}, i + 1};
-    const Widest y = element(job.y, i);
-    const bool is_real = job.x.type != CUDA_C_32F && job.x.type != CUDA_C_64F;
-    x = is_real ? Widest{x.x * y.x, 0} : x * y;
-    return {{x.x, x.y}, 0};
-}
-
-INLINE void deliver(const reduction &job, Partial total) {
-    double value = total.sums[0];
-    if (job.reducer == REDUCE_NORM)
-        value =
-            hypot(hypot(sqrt(value) / RESCALE, sqrt(total.sums[1])), sqrt(total.sums[2]) * RESCALE);
-    switch (job.result_type) {
-    case CUDA_R_32I: at<int>(job.result, 0) = total.index; break;
-    case CUDA_R_64I: at<int64_t>(job.result, 0) = total.index; break;
-    case CUDA_C_64F: at<double>(job.result, 1) = total.sums[1]; [[fallthrough]];
-    case CUDA_R_64F: at<double>(job.result, 0) = value; break;
-    case CUDA_C_32F: at<float>(job.result, 1) = total.sums[1]; [[fallthrough]];
-    default: store<float>(job.result, job.result_type, 0, value);
-    }
-}
-
-// Reads the vector or, when there are any, `earlier` partial results. One block alone delivers.
-__global__ __launch_bounds__(THREADS) void reduce(const reduction job, Partial *const partials,
-                                                  const int earlier) {
-    __shared__ Partial shared[THREADS];
-    Partial mine = {};
-    for (int64_t i = blockIdx.x * THREADS + threadIdx.x; i < (earlier ? earlier : job.count);
-         i += gridDim.x * THREADS)
-        mine = merge(job.reducer, mine, earlier ? partials[i] : term(job, i));
-    for (unsigned half = THREADS / 2; half; half /= 2) {
-        shared[threadIdx.x] = mine;
-        __syncthreads();
-        if (threadIdx.x < half) mine = merge(job.reducer, mine, shared[threadIdx.x + half]);
-        __syncthreads();
-    }
-    if (threadIdx.x) return;
-    if (gridDim.x == 1)
-        deliver(job, mine);
-    else
-        partials[blockIdx.x] = mine;
-}
-
 } // namespace
 
 cudaError_t carmine_blas_combine(const elementwise *job, cudaStream_t stream) {
     if (is_empty(job->extent)) return cudaSuccess;
     const int rows = job->extent.columns == 1 ? THREADS : 16;
-    cudaError_t error;
-    in_type_of(job->d.type, [&](auto value) {
-        error = launch(combine<decltype(value)>, Tile::count(job->extent, rows, THREADS / rows),
-                       stream, *job, rows);
+    const Grid grid = grid_for(Tile::count(job->extent, rows, THREADS / rows));
+    return in_type_of(job->d.type, [&](auto zero) {
+        return launch(combine<decltype(zero)>, grid, stream, *job, rows);
     });
-    return error;
-}
-
-cudaError_t blas_reduce(const reduction *job, cudaStream_t stream) {
-    const int64_t wanted = parts(job->count, 8 * THREADS);
-    const int blocks = wanted < 1024 ? wanted : 1024;
-    Partial *partials = nullptr;
-    if (blocks <= 1) return launch(reduce, 1, stream, *job, partials, 0);
-    cudaError_t error = cudaMallocAsync((void **)&partials, blocks * sizeof *partials, stream);
-    if (error) return error;
-    error = launch(reduce, blocks, stream, *job, partials, 0);
-    if (!error) error = launch(reduce, 1, stream, *job, partials, blocks);
-    const cudaError_t freed = cudaFreeAsync(partials, stream);
-    return error ? error : freed;
 }

@@ -1,4 +1,4 @@
-/* The five kinds of work that all of cuBLAS is made of. A routine differs from its neighbours in
+/* The kinds of work that all of cuBLAS is made of. A routine differs from its neighbours in
  * how it sees its operands: as vectors, triangles, bands or batches. */
 #pragma once
 
@@ -34,6 +34,30 @@ struct scalar {
     cudaDataType type;
     bool conjugate;
 };
+
+/* More than any matrix has. */
+#define ALL_DIAGONALS ((int64_t)1 << 60)
+
+#ifndef __cplusplus
+static inline struct scalar constant(double value) { return (struct scalar){.real = value}; }
+
+static inline struct view transposed(struct view view) {
+    int64_t first_row = view.first_row;
+    view.first_row = view.first_column, view.first_column = first_row;
+    view.transposed = !view.transposed;
+    return view;
+}
+
+static inline struct view conjugated_if(bool condition, struct view view) {
+    view.conjugate ^= condition;
+    return view;
+}
+
+static inline struct view part_of(struct view view, int64_t row, int64_t column) {
+    view.first_row += row, view.first_column += column;
+    return view;
+}
+#endif
 
 struct extent {
     int64_t rows, columns, batch;
@@ -90,15 +114,20 @@ enum { SUBSTITUTION_ORDER = 32 };
 extern "C" {
 #endif
 
-/* Each queues its work on the stream. An empty extent is no work. cuBLASLt uses the first two. */
-__attribute__((visibility("default"))) cudaError_t carmine_blas_multiply(const struct product *job,
-                                                                         cudaStream_t stream);
-__attribute__((visibility("default"))) cudaError_t
-carmine_blas_combine(const struct elementwise *job, cudaStream_t stream);
+/* Each queues its work on the stream. An empty extent is no work. */
+
+/* cuBLASLt and cuSOLVER use these three too. */
+#pragma GCC visibility push(default)
+cudaError_t carmine_blas_multiply(const struct product *job, cudaStream_t stream);
+cudaError_t carmine_blas_combine(const struct elementwise *job, cudaStream_t stream);
+/* Overwrites b, which has the extent, with the solution of a * x = b for a triangular `a`. */
+cudaError_t carmine_blas_solve(struct extent extent, struct view a, struct view b,
+                               cudaStream_t stream);
+#pragma GCC visibility pop
+
 cudaError_t blas_reduce(const struct reduction *job, cudaStream_t stream);
 
-/* Overwrites b with the solution of a * x = b, for a triangle of at most SUBSTITUTION_ORDER rows.
- */
+/* carmine_blas_solve for at most SUBSTITUTION_ORDER rows. */
 cudaError_t blas_substitute(struct extent extent, const struct view *a, bool is_lower,
                             const struct view *b, cudaStream_t stream);
 /* LU with partial pivoting. */

@@ -2,7 +2,7 @@
 #include "libraries/cublas/routines.h"
 
 static void reduce(CALL, struct reduction job, void *result) {
-    size_t size = job.result_type == CUDA_R_64I ? sizeof(int64_t) : size_of_type(job.result_type);
+    size_t size = job.result_type == CUDA_R_64I ? sizeof(int64_t) : type_size(job.result_type);
     call_require(call, result);
     job.result = call->scalars_on_device ? result : call_allocate(call, size);
     if (!call->status) call_note(call, blas_reduce(&job, call->stream));
@@ -15,7 +15,8 @@ static void reduce(CALL, struct reduction job, void *result) {
 }
 
 static void measure(CALL, enum reducer reducer, int64_t n, struct operand x, void *result) {
-    cudaDataType type = reducer >= REDUCE_LARGEST ? call->index_type : real_type_of(call->type);
+    cudaDataType type =
+        reducer >= REDUCE_LARGEST ? call->index_type : type_of_real_part(call->type);
     reduce(call,
            (struct reduction){x.step > 0 ? n : 0, reducer, call_vector(call, n, x),
                               .result_type = type},
@@ -31,16 +32,15 @@ static void dot(CALL, bool conjugate, int64_t n, struct operand x, struct operan
 
 /* Sets the type of the elements, which must be floating-point and that of `other`. */
 static void use_type(CALL, cudaDataType type, cudaDataType other) {
-    call_support(call,
-                 type == other && size_of_type(type) && type != CUDA_R_8I && type != CUDA_R_32I);
+    call_support(call, type == other && type_size(type) && type != CUDA_R_8I && type != CUDA_R_32I);
     call->type = type;
 }
 
 /* Halves are computed as floats. */
 static void compute_in(CALL, cudaDataType type, cudaDataType execution_type) {
-    call->scale_type = size_of_type(call->type) == 2 ? CUDA_R_32F : call->type;
-    call_support(call, real_type_of(execution_type) == real_type_of(call->scale_type));
-    call_support(call, type == call->scale_type || type == real_type_of(call->scale_type));
+    call->scale_type = type_size(call->type) == 2 ? CUDA_R_32F : call->type;
+    call_support(call, type_of_real_part(execution_type) == type_of_real_part(call->scale_type));
+    call_support(call, type == call->scale_type || type == type_of_real_part(call->scale_type));
     call->scale_type = type;
 }
 
@@ -62,7 +62,7 @@ SEARCH(blas_amin, blas_IaminEx, REDUCE_SMALLEST)
     void typed(CALL, int64_t n, TYPED(x, incx), RESULT) {                                          \
         use_type(call, x_type, x_type);                                                            \
         compute_in(call, execution_type, execution_type);                                          \
-        call_support(call, result_type == real_type_of(x_type));                                   \
+        call_support(call, result_type == type_of_real_part(x_type));                              \
         name(call, n, x, incx, result);                                                            \
     }
 MEASURE(blas_asum, blas_AsumEx, REDUCE_SIZES)
@@ -112,7 +112,7 @@ void blas_scal(CALL, int64_t n, SCALAR(alpha), VECTOR(x)) {
 }
 
 void blas_real_scal(CALL, int64_t n, SCALAR(alpha), VECTOR(x)) {
-    call->scale_type = real_type_of(call->type);
+    call->scale_type = type_of_real_part(call->type);
     blas_scal(call, n, alpha, x, incx);
 }
 
@@ -122,7 +122,7 @@ void blas_rot(CALL, int64_t n, VECTOR(x), VECTOR(y), SCALAR(c), SCALAR(s)) {
 }
 
 void blas_real_rot(CALL, int64_t n, VECTOR(x), VECTOR(y), SCALAR(c), SCALAR(s)) {
-    call->scale_type = real_type_of(call->type);
+    call->scale_type = type_of_real_part(call->type);
     blas_rot(call, n, x, incx, y, incy, c, s);
 }
 

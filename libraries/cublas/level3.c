@@ -55,7 +55,7 @@ void blas_GemmBatchedEx(CALL, GEMM_EX, int64_t batch, COMPUTE) {
 }
 
 void blas_gemmEx(CALL, GEMM_EX) {
-    call_support(call, !is_complex(a_type));
+    call_support(call, !type_is_complex(a_type));
     blas_GemmEx(GEMM_EX_ARGUMENTS, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
 }
 
@@ -82,8 +82,8 @@ MIRRORED_TIMES_MATRIX(hemm, HERMITIAN)
 static void update(CALL, enum structure structure, UPLO, TRANS, SIZES_NK, struct scalar alpha,
                    struct operand a, struct operand b, struct scalar beta, struct operand c) {
     bool is_hermitian = structure == HERMITIAN;
-    call_require(call,
-                 !is_complex(call->type) || trans != (is_hermitian ? CUBLAS_OP_T : CUBLAS_OP_C));
+    call_require(call, !type_is_complex(call->type) ||
+                           trans != (is_hermitian ? CUBLAS_OP_T : CUBLAS_OP_C));
     struct view of_b = conjugated_if(is_hermitian, transposed(call_matrix(call, trans, n, k, b)));
     call_multiply(call, n, n, k, alpha, call_matrix(call, trans, n, k, a), of_b, beta,
                   call_triangle(call, uplo, structure, n, UNLIMITED, c));

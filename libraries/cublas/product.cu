@@ -134,14 +134,15 @@ template <class T> __global__ __launch_bounds__(THREADS) void multiply_vector(co
 template <class T> cudaError_t multiply(const product &job, cudaStream_t stream) {
     const extent &size = job.extent;
     if (size.columns == 1)
-        return launch(multiply_vector<T>, Tile::count(size, SIDE, 1), stream, job);
+        return launch(multiply_vector<T>, grid_for(Tile::count(size, SIDE, 1)), stream, job);
     if constexpr (is_same<T, float>) {
         // Large tiles pay once there are enough of them to fill a GPU.
         const int64_t large = Tile::count(size, 8 * SIDE, 8 * SIDE);
         if (large >= 128 && size.rows > 4 * SIDE && size.columns > 4 * SIDE)
-            return launch(multiply_tiles<T, 8>, large, stream, job);
+            return launch(multiply_tiles<T, 8>, grid_for(large), stream, job);
     }
-    return launch(multiply_tiles<T, 4>, Tile::count(size, 4 * SIDE, 4 * SIDE), stream, job);
+    return launch(multiply_tiles<T, 4>, grid_for(Tile::count(size, 4 * SIDE, 4 * SIDE)), stream,
+                  job);
 }
 
 } // namespace
@@ -152,7 +153,6 @@ cudaError_t carmine_blas_multiply(const product *job, cudaStream_t stream) {
     const bool is_narrow = in == CUDA_R_16F || in == CUDA_R_16BF;
     if (job->d.type == CUDA_R_32I || (is_narrow && job->extent.columns > 1))
         return blas_multiply_on_matrix_unit(*job, stream);
-    cudaError_t error;
-    in_type_of(job->d.type, [&](auto value) { error = multiply<decltype(value)>(*job, stream); });
-    return error;
+    return in_type_of(job->d.type,
+                      [&](auto zero) { return multiply<decltype(zero)>(*job, stream); });
 }

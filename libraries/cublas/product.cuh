@@ -6,21 +6,6 @@
 // For halves, bfloat16 and bytes.
 cudaError_t blas_multiply_on_matrix_unit(const product &job, cudaStream_t stream);
 
-struct Tile {
-    int64_t row, column, item;
-
-    // Tiles count down the rows first.
-    INLINE Tile(const extent &size, int rows, int columns, int64_t number) {
-        int64_t down = parts(size.rows, rows), across = parts(size.columns, columns);
-        row = number % down * rows, column = number / down % across * columns;
-        item = number / down / across;
-    }
-
-    __host__ __device__ static int64_t count(const extent &size, int rows, int columns) {
-        return parts(size.rows, rows) * parts(size.columns, columns) * size.batch;
-    }
-};
-
 // cuBLASLt's GELU is the approximation by tanh.
 INLINE float activate(const product &job, int64_t item, int64_t row, int64_t column, float value) {
     if (job.activation == ACTIVATE_RELU) return fmaxf(value, 0);

@@ -130,5 +130,5 @@ cudaError_t blas_multiply_on_matrix_unit(const product &job, cudaStream_t stream
     auto kernel = job.a.type == CUDA_R_16F    ? multiply_fragments<half, float>
                   : job.a.type == CUDA_R_16BF ? multiply_fragments<nv_bfloat16, float>
                                               : multiply_fragments<signed char, int>;
-    return launch(kernel, Tile::count(job.extent, LINES, LINES), stream, job);
+    return launch(kernel, grid_for(Tile::count(job.extent, LINES, LINES)), stream, job);
 }

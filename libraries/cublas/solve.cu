@@ -1,5 +1,6 @@
 // Substitution in a small triangle, and LU factors of many small matrices.
-#include "libraries/cublas/product.cuh"
+#include "libraries/common/pivot.cuh"
+#include "libraries/cublas/device.cuh"
 
 namespace {
 
@@ -50,29 +51,6 @@ template <class T> struct Dense {
         (*this)(row, column) = (*this)(other, column), (*this)(other, column) = kept;
     }
 };
-
-// The first of the largest elements from the diagonal down.
-template <class T> INLINE int find_pivot(const Dense<T> &a, int column, int order) {
-    __shared__ int rows[THREADS];
-    int best = column;
-    auto consider = [&](int row) {
-        const auto size = size_of(a(row, column)), best_size = size_of(a(best, column));
-        if (size > best_size || (size == best_size && row < best)) best = row;
-    };
-    for (int row = column + threadIdx.x; row < order; row += THREADS) consider(row);
-    for (unsigned half = THREADS / 2; half; half /= 2) {
-        if (column + half >= unsigned(order)) continue;
-        rows[threadIdx.x] = best;
-        __syncthreads();
-        consider(rows[threadIdx.x ^ half]);
-        __syncthreads();
-    }
-    rows[threadIdx.x] = best;
-    __syncthreads();
-    best = rows[0];
-    __syncthreads();
-    return best;
-}
 
 template <class T> __global__ __launch_bounds__(THREADS) void factor(const factorization job) {
     const int order = job.order;
@@ -128,11 +106,9 @@ __global__ __launch_bounds__(THREADS) void exchange_rows(const extent size, cons
 } // namespace
 
 #define LAUNCH_IN(type, kernel, blocks, ...)                                                       \
-    cudaError_t error;                                                                             \
-    in_type_of(type, [&](auto value) {                                                             \
-        error = launch(kernel<decltype(value)>, blocks, stream, __VA_ARGS__);                      \
-    });                                                                                            \
-    return error
+    return in_type_of(type, [&](auto zero) {                                                       \
+        return launch(kernel<decltype(zero)>, grid_for(blocks), stream, __VA_ARGS__);              \
+    })
 
 cudaError_t blas_substitute(extent size, const view *a, bool is_lower, const view *b,
                             cudaStream_t stream) {
@@ -141,12 +117,11 @@ cudaError_t blas_substitute(extent size, const view *a, bool is_lower, const vie
 }
 
 cudaError_t blas_factor(const factorization *job, cudaStream_t stream) {
-    if (!job->batch) return cudaSuccess;
     LAUNCH_IN(job->a.type, factor, job->batch, *job);
 }
 
 cudaError_t blas_find_zero_pivots(const factorization *job, cudaStream_t stream) {
-    if (!job->batch || !job->info) return cudaSuccess;
+    if (!job->info) return cudaSuccess;
     LAUNCH_IN(job->a.type, find_zero_pivots, parts(job->batch, THREADS), *job);
 }
 

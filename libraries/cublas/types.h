@@ -1,25 +1,10 @@
 /* The data types that products take, and scalars of them. cuBLASLt reads this too. */
 #pragma once
 
+#include "libraries/common/data_type.h"
 #include "libraries/cublas/jobs.h"
 
 #include <cublas_api.h>
-
-static inline bool is_complex(cudaDataType type) {
-    return type == CUDA_C_32F || type == CUDA_C_64F;
-}
-
-static inline cudaDataType real_type_of(cudaDataType type) {
-    return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
-}
-
-/* 0 for a type that no routine takes. */
-static inline size_t size_of_type(cudaDataType type) {
-    static const uint8_t sizes[] = {[CUDA_R_8I] = 1,  [CUDA_R_16F] = 2, [CUDA_R_16BF] = 2,
-                                    [CUDA_R_32F] = 4, [CUDA_R_32I] = 4, [CUDA_R_64F] = 8,
-                                    [CUDA_C_32F] = 8, [CUDA_C_64F] = 16};
-    return (size_t)type < sizeof sizes ? sizes[type] : 0;
-}
 
 /* Finds the type of alpha and beta for a product of these types. False when there is no such
  * product. */
@@ -34,7 +19,7 @@ static inline bool find_scale_type(cublasComputeType_t compute, cudaDataType in,
     case CUBLAS_COMPUTE_64F_PEDANTIC:
     case CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT:
         *scale = in;
-        return real_type_of(in) == CUDA_R_64F && out == in;
+        return type_of_real_part(in) == CUDA_R_64F && out == in;
     case CUBLAS_COMPUTE_32F:
     case CUBLAS_COMPUTE_32F_PEDANTIC:
     case CUBLAS_COMPUTE_32F_FAST_16F:
@@ -48,8 +33,6 @@ static inline bool find_scale_type(cublasComputeType_t compute, cudaDataType in,
     return is_half ? out == in || out == *scale : out == *scale && (in == out || in == CUDA_R_8I);
 }
 
-static inline struct scalar constant(double value) { return (struct scalar){.real = value}; }
-
 /* One on the host is read now, as the caller may change it afterwards. */
 static inline struct scalar scalar_at(const void *pointer, cudaDataType type, bool on_device) {
     if (on_device || !pointer) return (struct scalar){.pointer = pointer, .type = type};
@@ -61,20 +44,9 @@ static inline struct scalar scalar_at(const void *pointer, cudaDataType type, bo
     case CUDA_R_64F: return constant(doubles[0]);
     case CUDA_C_64F: return (struct scalar){.real = doubles[0], .imaginary = doubles[1]};
     default:
-        return (struct scalar){.real = floats[0], .imaginary = is_complex(type) ? floats[1] : 0};
+        return (struct scalar){.real = floats[0],
+                               .imaginary = type_is_complex(type) ? floats[1] : 0};
     }
-}
-
-static inline struct view transposed(struct view view) {
-    int64_t first_row = view.first_row;
-    view.first_row = view.first_column, view.first_column = first_row;
-    view.transposed = !view.transposed;
-    return view;
-}
-
-static inline struct view conjugated_if(bool condition, struct view view) {
-    view.conjugate ^= condition;
-    return view;
 }
 
 static inline struct view operated(cublasOperation_t operation, struct view view) {

@@ -62,7 +62,7 @@ enum {
 };
 
 static bool is_single_or_less(cudaDataType type) {
-    return type == CUDA_R_32F || size_of_type(type) == 2;
+    return type == CUDA_R_32F || type_size(type) == 2;
 }
 
 static cublasStatus_t plan_epilogue(const struct matmul *matmul, struct product *job) {
@@ -202,13 +202,12 @@ cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
     if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
     REQUIRE(transform && alpha && of_c);
     const struct transform *how = (const struct transform *)transform;
-    SUPPORT(how->pointer_mode <= CUBLASLT_POINTER_MODE_DEVICE &&
-            size_of_type(how->scale_type) >= 4);
+    SUPPORT(how->pointer_mode <= CUBLASLT_POINTER_MODE_DEVICE && type_size(how->scale_type) >= 4);
     struct elementwise job = {extent_of(of_c, CUBLAS_OP_N), COMBINE_SUM,
                               scalar_at(alpha, how->scale_type, how->pointer_mode),
                               .beta = scalar_at(beta, how->scale_type, how->pointer_mode)};
     TRY(find_view(of_c, CUBLAS_OP_N, job.extent, &job.d));
-    SUPPORT(size_of_type(job.d.type) > 1 && job.d.type != CUDA_R_32I);
+    SUPPORT(type_size(job.d.type) > 1 && job.d.type != CUDA_R_32I);
     job.d.data = c;
     TRY(find_term(a, of_a, how->transa, job.alpha, &job, &job.a));
     TRY(find_term(b, of_b, how->transb, job.beta, &job, &job.b));

@@ -1,4 +1,5 @@
 /* cuFFT's entry points: handles, and the many ways to state a shape. */
+#include "libraries/common/version.h"
 #include "libraries/cufft/plan.h"
 
 #include <cufftXt.h>
@@ -199,8 +200,6 @@ cufftResult cufftGetVersion(int *version) {
 }
 
 cufftResult cufftGetProperty(libraryPropertyType property, int *value) {
-    static const int parts[] = {CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH};
     if ((unsigned)property > PATCH_LEVEL) return CUFFT_INVALID_TYPE;
-    if (value) *value = parts[property];
-    return value ? CUFFT_SUCCESS : CUFFT_INVALID_VALUE;
+    return VERSION_GIVE_PART(CUFFT, property, value) ? CUFFT_SUCCESS : CUFFT_INVALID_VALUE;
 }

@@ -2,19 +2,11 @@
 // takes a pass over global memory for each factor.
 #include "libraries/cufft/lines.h"
 
+#include "libraries/common/number.cuh"
+
 namespace {
 
-constexpr int threads = 256, tile_bytes = 16384;
-
-template <class T> struct alignas(2 * sizeof(T)) Complex {
-    T re, im;
-    __device__ Complex operator+(Complex b) const { return {re + b.re, im + b.im}; }
-    __device__ Complex operator-(Complex b) const { return {re - b.re, im - b.im}; }
-    __device__ Complex operator*(Complex b) const {
-        return {re * b.re - im * b.im, re * b.im + im * b.re};
-    }
-    __device__ Complex conjugate() const { return {re, -im}; }
-};
+constexpr int TILE_BYTES = 16384;
 
 // exp(-i pi numerator / denominator)
 template <class T, class Index> __device__ Complex<T> turn(Index numerator, Index denominator) {
@@ -46,27 +38,27 @@ template <class T> __device__ Complex<T> read(const line_job &job, int64_t start
     int64_t at = start + (mirrored ? in.length - k : k) * in.stride;
     Complex<T> value = {1, 0};
     if (in.format == LINE_REAL)
-        value.re = static_cast<const T *>(in.data)[at];
+        value.x = static_cast<const T *>(in.data)[at];
     else if (!is_filter)
         value = static_cast<const Complex<T> *>(in.data)[at];
-    if (mirrored != in.conjugate) value = value.conjugate();
+    if (mirrored != in.conjugate) value = conjugate(value);
     if (in.chirp) value = value * chirp<T>(k, in.length);
-    return is_filter ? value.conjugate() : value;
+    return is_filter ? conjugate(value) : value;
 }
 
 template <class T>
 __device__ void write(const line_job &job, int64_t start, int64_t k, Complex<T> value) {
     const line_side &out = job.out;
     if (k >= out.length || (out.format == LINE_HALF && 2 * k > out.length)) return;
-    if (out.filter) value = (value * static_cast<const Complex<T> *>(out.filter)[k]).conjugate();
+    if (out.filter) value = conjugate(value * static_cast<const Complex<T> *>(out.filter)[k]);
     if (out.chirp) {
         T scale = 1 / T(job.size);
-        value = Complex<T>{value.re * scale, -value.im * scale} * chirp<T>(k, out.length);
+        value = Complex<T>{value.x * scale, -value.y * scale} * chirp<T>(k, out.length);
     }
-    if (out.conjugate) value = value.conjugate();
+    if (out.conjugate) value = conjugate(value);
     int64_t at = start + k * out.stride;
     if (out.format == LINE_REAL)
-        static_cast<T *>(out.data)[at] = value.re;
+        static_cast<T *>(out.data)[at] = value.x;
     else
         static_cast<Complex<T> *>(out.data)[at] = value;
 }
@@ -93,7 +85,7 @@ template <class T, int Radix> __device__ void butterfly(Complex<T> (&x)[Radix]) 
         x[1] = x[0] - x[1], x[0] = sum;
     } else if constexpr (Radix == 4) {
         Complex<T> even[] = {x[0] + x[2], x[0] - x[2]}, odd[] = {x[1] + x[3], x[1] - x[3]};
-        odd[1] = {odd[1].im, -odd[1].re};
+        odd[1] = {odd[1].y, -odd[1].x};
         for (int k = 0; k < 2; k++) x[k] = even[k] + odd[k], x[k + 2] = even[k] - odd[k];
     } else {
         constexpr Roots<T, Radix> roots;
@@ -147,16 +139,16 @@ template <class Index> __host__ __device__ int next_radix(Index rest) {
 template <class Visit>
 __device__ void each_element(const line_side &side, unsigned size, unsigned lines, Visit visit) {
     bool across = side.line_strides[0] < side.stride;
-    for (unsigned i = threadIdx.x; i < size * lines; i += threads) {
+    for (unsigned i = threadIdx.x; i < size * lines; i += THREADS) {
         unsigned divisor = across ? lines : size, slow = i / divisor, fast = i - slow * divisor;
         visit(across ? fast : slow, across ? slow : fast);
     }
 }
 
 template <class T>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(THREADS)
     transform_in_tile(line_job job, int64_t line_count, unsigned lines_a_block) {
-    constexpr unsigned capacity = tile_bytes / sizeof(Complex<T>);
+    constexpr unsigned capacity = TILE_BYTES / sizeof(Complex<T>);
     __shared__ Complex<T> tiles[2 * capacity];
     int64_t first = int64_t(blockIdx.x) * lines_a_block;
     unsigned size = job.size, lines = min(int64_t(lines_a_block), line_count - first), from = 0;
@@ -166,7 +158,7 @@ __global__ void __launch_bounds__(threads)
     for (unsigned done = 1, radix; done < size; done *= radix, from = capacity - from) {
         radix = next_radix(size / done);
         __syncthreads();
-        for (unsigned i = threadIdx.x, count = size / radix; i < count * lines; i += threads) {
+        for (unsigned i = threadIdx.x, count = size / radix; i < count * lines; i += THREADS) {
             unsigned start = i / count * size;
             join<T>(
                 radix, size, done, i % count, [&](unsigned k) { return tiles[from + start + k]; },
@@ -180,18 +172,18 @@ __global__ void __launch_bounds__(threads)
 }
 
 template <class T>
-__global__ void __launch_bounds__(threads) copy_lines(line_job job, int64_t count) {
-    int64_t i = int64_t(blockIdx.x) * threads + threadIdx.x, line = i / job.size, k = i % job.size;
+__global__ void __launch_bounds__(THREADS) copy_lines(line_job job, int64_t count) {
+    int64_t i = int64_t(blockIdx.x) * THREADS + threadIdx.x, line = i / job.size, k = i % job.size;
     if (i < count)
         write(job, line_start(job, job.out, line), k,
               read<T>(job, line_start(job, job.in, line), k));
 }
 
 template <class T>
-__global__ void __launch_bounds__(threads)
+__global__ void __launch_bounds__(THREADS)
     global_pass(const Complex<T> *in, Complex<T> *out, int64_t size, int64_t done, int radix,
                 int64_t count) {
-    int64_t i = int64_t(blockIdx.x) * threads + threadIdx.x, line = i / (size / radix);
+    int64_t i = int64_t(blockIdx.x) * THREADS + threadIdx.x, line = i / (size / radix);
     if (i >= count) return;
     join<T>(
         radix, size, done, i - line * (size / radix),
@@ -205,39 +197,29 @@ int64_t line_count(const line_job *job) {
     return job->line_counts[0] * job->line_counts[1] * job->line_counts[2];
 }
 
-bool fits_in_tile(const line_job *job) { return job->size * element_size(job) <= tile_bytes; }
-
-template <class... Parameters, class... Arguments>
-cudaError_t launch(void (*kernel)(Parameters...), int64_t items, int64_t items_a_block,
-                   cudaStream_t stream, Arguments... arguments) {
-    cudaLaunchConfig_t config = {};
-    config.gridDim = dim3((items + items_a_block - 1) / items_a_block);
-    config.blockDim = dim3(threads);
-    config.stream = stream;
-    return cudaLaunchKernelEx(&config, kernel, arguments...);
-}
+bool fits_in_tile(const line_job *job) { return job->size * element_size(job) <= TILE_BYTES; }
 
 template <class T> cudaError_t transform(const line_job *job, void *work, cudaStream_t stream) {
     int64_t lines = line_count(job), count = lines * job->size;
     if (fits_in_tile(job)) {
         // Enough lines to give each thread a butterfly.
-        int64_t lines_a_block = job->size < 4 * threads ? 4 * threads / job->size : 1;
-        return launch(transform_in_tile<T>, lines, lines_a_block, stream, *job, lines,
+        int64_t lines_a_block = job->size < 4 * THREADS ? 4 * THREADS / job->size : 1;
+        return launch(transform_in_tile<T>, parts(lines, lines_a_block), stream, *job, lines,
                       lines_a_block);
     }
     Complex<T> *from = static_cast<Complex<T> *>(work), *to = from + count;
     line_job gather = *job, scatter = *job;
     gather.out = lines_dense(job, from);
-    cudaError_t error = launch(copy_lines<T>, count, threads, stream, gather, count);
+    cudaError_t error = launch(copy_lines<T>, parts(count, THREADS), stream, gather, count);
     for (int64_t done = 1, radix; done < job->size && !error; done *= radix) {
         radix = next_radix(job->size / done);
-        error = launch(global_pass<T>, count / radix, threads, stream, from, to, job->size, done,
-                       radix, count / radix);
+        error = launch(global_pass<T>, parts(count / radix, THREADS), stream, from, to, job->size,
+                       done, radix, count / radix);
         Complex<T> *written = to;
         to = from, from = written;
     }
     scatter.in = lines_dense(job, from);
-    return error ? error : launch(copy_lines<T>, count, threads, stream, scatter, count);
+    return error ? error : launch(copy_lines<T>, parts(count, THREADS), stream, scatter, count);
 }
 
 } // namespace

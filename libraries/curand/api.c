@@ -1,4 +1,6 @@
 /* cuRAND's entry points: a generator's options, and its place in the sequence between calls. */
+#include "libraries/common/version.h"
+#include "libraries/curand/histogram.h"
 #include "libraries/curand/lanes.h"
 
 #include <stdio.h>
@@ -34,6 +36,7 @@ struct curandGenerator_st {
     cudaStream_t stream;
     curandOrdering_t ordering;
     struct lanes lanes;
+    curandDiscreteDistribution_t histogram;
     /* Where the next epoch begins. As in NVIDIA's library it grows by one for each item, and a new
      * seed does not reset it. */
     uint64_t offset;
@@ -75,10 +78,21 @@ static void *device_zeros(size_t size) {
     return memory;
 }
 
+static void *zeros(curandGenerator_t generator, size_t size) {
+    return generator->on_host ? calloc(1, size) : device_zeros(size);
+}
+
+static void release(curandGenerator_t generator, void *memory) {
+    if (generator->on_host)
+        free(memory);
+    else if (memory)
+        cudaFree(memory);
+}
+
 static curandStatus_t allocate_states(curandGenerator_t generator) {
     struct lanes *lanes = &generator->lanes;
-    size_t size = generator->kind->lanes * lanes_state_size(lanes->engine);
-    if (!lanes->states) lanes->states = generator->on_host ? calloc(1, size) : device_zeros(size);
+    if (!lanes->states)
+        lanes->states = zeros(generator, generator->kind->lanes * lanes_state_size(lanes->engine));
     return lanes->states ? CURAND_STATUS_SUCCESS : CURAND_STATUS_ALLOCATION_FAILED;
 }
 
@@ -109,10 +123,8 @@ curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRng
 
 curandStatus_t curandDestroyGenerator(curandGenerator_t generator) {
     if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
-    if (generator->on_host)
-        free(generator->lanes.states);
-    else if (generator->lanes.states)
-        cudaFree(generator->lanes.states);
+    release(generator, generator->lanes.states);
+    release(generator, generator->histogram);
     free(generator);
     return CURAND_STATUS_SUCCESS;
 }
@@ -124,12 +136,8 @@ curandStatus_t curandGetVersion(int *version) {
 }
 
 curandStatus_t curandGetProperty(libraryPropertyType type, int *value) {
-    static const int parts[] = {[MAJOR_VERSION] = CURAND_VER_MAJOR,
-                                [MINOR_VERSION] = CURAND_VER_MINOR,
-                                [PATCH_LEVEL] = CURAND_VER_PATCH};
-    if (!value || (unsigned)type > PATCH_LEVEL) return CURAND_STATUS_OUT_OF_RANGE;
-    *value = parts[type];
-    return CURAND_STATUS_SUCCESS;
+    return VERSION_GIVE_PART(CURAND, type, value) ? CURAND_STATUS_SUCCESS
+                                                  : CURAND_STATUS_OUT_OF_RANGE;
 }
 
 curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
@@ -244,8 +252,47 @@ GENERATE_NORMAL(curandGenerateNormalDouble, double, DRAW_NORMAL)
 GENERATE_NORMAL(curandGenerateLogNormal, float, DRAW_LOG_NORMAL)
 GENERATE_NORMAL(curandGenerateLogNormalDouble, double, DRAW_LOG_NORMAL)
 
+static bool is_poisson_mean(double lambda) { return lambda > 0 && lambda <= LARGEST_LAMBDA; }
+
+static curandStatus_t prepare_histogram(curandGenerator_t generator, double mean) {
+    if (!generator->histogram) generator->histogram = zeros(generator, histogram_size());
+    if (!generator->histogram) return CURAND_STATUS_ALLOCATION_FAILED;
+    if (generator->on_host)
+        histogram_build_on_host(generator->histogram, mean);
+    else if (histogram_build_on_device(generator->histogram, mean, generator->stream))
+        return CURAND_STATUS_LAUNCH_FAILURE;
+    return CURAND_STATUS_SUCCESS;
+}
+
 curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *out, size_t count,
                                      double lambda) {
-    if (generator && !(lambda > 0 && lambda <= LARGEST_LAMBDA)) return CURAND_STATUS_OUT_OF_RANGE;
-    return generate(generator, out, count, (struct draw){DRAW_POISSON, .mean = lambda});
+    if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+    if (!is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
+    struct draw draw = {DRAW_POISSON, .mean = lambda};
+    if (lambda < HISTOGRAM_MEAN_LIMIT) {
+        curandStatus_t status = prepare_histogram(generator, lambda);
+        if (status) return status;
+        draw.histogram = generator->histogram;
+    }
+    return generate(generator, out, count, draw);
+}
+
+curandStatus_t curandCreatePoissonDistribution(double lambda,
+                                               curandDiscreteDistribution_t *distribution) {
+    if (!distribution) return CURAND_STATUS_NOT_INITIALIZED;
+    if (!is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
+    curandDiscreteDistribution_t histogram = device_zeros(histogram_size());
+    if (!histogram) return CURAND_STATUS_ALLOCATION_FAILED;
+    if (histogram_build_on_device(histogram, lambda, cudaStreamPerThread) ||
+        cudaStreamSynchronize(cudaStreamPerThread)) {
+        cudaFree(histogram);
+        return CURAND_STATUS_LAUNCH_FAILURE;
+    }
+    *distribution = histogram;
+    return CURAND_STATUS_SUCCESS;
+}
+
+curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution) {
+    return !distribution || cudaFree(distribution) ? CURAND_STATUS_NOT_INITIALIZED
+                                                   : CURAND_STATUS_SUCCESS;
 }

@@ -1,12 +1,15 @@
 // Fills an array from a generator's lanes, with the same code on the GPU and on the host.
 #include "libraries/curand/lanes.h"
 
+#include "libraries/common/launch.cuh"
+
 #include <curand_kernel.h>
 
 #define BOTH __host__ __device__ __forceinline__
 
 namespace {
 
+namespace rng = __carmine::rng;
 using Philox = curandStatePhilox4_32_10_t;
 
 constexpr unsigned block_size = 64;
@@ -30,7 +33,7 @@ struct Writer {
         using Real = decltype(pair.x);
         Real mean = job.mean, deviation = job.deviation;
         if (job.distribution == DRAW_LOG_NORMAL)
-            pair = __carmine::rng::log_normal_pair(pair, mean, deviation);
+            pair = rng::log_normal_pair(pair, mean, deviation);
         else
             pair = {pair.x * deviation + mean, pair.y * deviation + mean};
         put(pair.x);
@@ -60,8 +63,8 @@ template <class State> BOTH void put_next(Writer &writer, State *state) {
         return job.is_double ? writer.put_normal(curand_normal2_double(state))
                              : writer.put_normal(curand_normal2(state));
     case DRAW_POISSON:
-        return writer.put(
-            __carmine::rng::poisson_by_search(curand_uniform_double(state), job.mean));
+        return writer.put(job.histogram ? rng::poisson_from_histogram(curand(state), job.histogram)
+                                        : rng::poisson_from_normal(curand_normal(state), job.mean));
     }
 }
 
@@ -104,11 +107,11 @@ unsigned busy_lanes(const lanes *ring, const draw *job) {
 struct Engine {
     size_t state_size;
     void (*on_host)(const lanes &, const draw &, unsigned);
-    const void *kernel;
+    void (*kernel)(lanes, draw, unsigned);
 };
 
 template <class State> Engine engine_of() {
-    return {sizeof(Lane<State>), run_lane<State>, (const void *)run_lanes<State>};
+    return {sizeof(Lane<State>), run_lane<State>, run_lanes<State>};
 }
 
 Engine find(engine kind) {
@@ -128,7 +131,6 @@ void lanes_draw_on_host(const lanes *ring, const draw *job) {
 
 cudaError_t lanes_draw_on_device(const lanes *ring, const draw *job, cudaStream_t stream) {
     unsigned busy = busy_lanes(ring, job);
-    void *arguments[] = {(void *)ring, (void *)job, &busy};
-    return cudaLaunchKernel(find(ring->engine).kernel, (busy - 1) / block_size + 1, block_size,
-                            arguments, 0, stream);
+    return launch(find(ring->engine).kernel, Grid(parts(busy, block_size), block_size), stream,
+                  *ring, *job, busy);
 }

@@ -24,6 +24,7 @@ struct draw {
     enum distribution distribution;
     bool is_double;
     double mean, deviation;
+    curandDiscreteDistribution_t histogram; /* For Poisson values of a small mean. */
     void *out;
     size_t count;
     unsigned item_size, first_lane;

@@ -1,1 +1,1 @@
-carmine_library(cusolver 12 9)
+carmine_library(cusolver 12 9 cublas)

@@ -1,6 +1,6 @@
 // A matrix of square blocks times a vector.
-#include "libraries/cusparse/number.cuh"
 #include "libraries/cusparse/structure.cuh"
+#include "libraries/cusparse/values.cuh"
 
 namespace {
 

@@ -1,6 +1,6 @@
 // A sparse matrix times a dense vector or matrix, and the routines on sparse vectors.
-#include "libraries/cusparse/number.cuh"
 #include "libraries/cusparse/structure.cuh"
+#include "libraries/cusparse/values.cuh"
 
 namespace {
 
@@ -15,7 +15,7 @@ struct Product {
     bool goes_by_rows() const { return !a.is_transposed && (a.is_compressed || is_ordered); }
     // Atomic sums of halves would round at every step.
     size_t buffer_size() const {
-        return goes_by_rows() || c.type == type ? 0 : c.rows * c.columns * sparse_type_size(type);
+        return goes_by_rows() || c.type == type ? 0 : c.rows * c.columns * type_size(type);
     }
 };
 
@@ -26,8 +26,8 @@ template <class T> cusparseStatus_t multiply_by_rows(const Product &product) {
     const dense b = product.b, c = product.c;
     const Scalar<T> alpha(product.handle, product.alpha), beta(product.handle, product.beta);
     int shift = 0;
-    while ((c.columns << shift) < kWarpSize && (a.outer_size << shift) < a.count / 2) shift++;
-    const int64_t threads = ((c.rows * c.columns << shift) + kWarpSize - 1) / kWarpSize * kWarpSize;
+    while ((c.columns << shift) < WARP && (a.outer_size << shift) < a.count / 2) shift++;
+    const int64_t threads = parts(c.rows * c.columns << shift, WARP) * WARP;
     return for_each(product.handle->stream, threads, [=] __device__(int64_t thread) {
         const int64_t element = thread >> shift,
                       row = c.columns == 1 ? element : element / c.columns,
@@ -82,8 +82,8 @@ cusparseStatus_t check(const Product &p) {
     REQUIRE((p.a.batches == 1 || p.a.batches == p.c.batches) &&
                 (p.b.batches == 1 || p.b.batches == p.c.batches),
             INVALID_VALUE);
-    REQUIRE(sparse_type_size(p.type) >= 4 && can_load(p.type, p.a.type) &&
-                can_load(p.type, p.b.type) && can_store(p.type, p.c.type),
+    REQUIRE(type_size(p.type) >= 4 && can_load(p.type, p.a.type) && can_load(p.type, p.b.type) &&
+                can_store(p.type, p.c.type),
             NOT_SUPPORTED);
     return CUSPARSE_STATUS_SUCCESS;
 }
@@ -102,10 +102,9 @@ cusparseStatus_t multiply(Product p, void *buffer) {
         TRY(p.type == CUDA_R_32I ? once(int{}) : with_float_type(p.type, once));
         advance(p.a.outer.data, p.a.batches, p.a.outer_stride, p.a.outer.is_wide ? 8 : 4);
         advance(p.a.inner.data, p.a.batches, p.a.stride, p.a.inner.is_wide ? 8 : 4);
-        advance(p.a.values, p.a.batches, p.a.stride, sparse_type_size(p.a.type));
+        advance(p.a.values, p.a.batches, p.a.stride, type_size(p.a.type));
         for (dense *matrix : {&p.b, &p.c})
-            advance(matrix->values, matrix->batches, matrix->stride,
-                    sparse_type_size(matrix->type));
+            advance(matrix->values, matrix->batches, matrix->stride, type_size(matrix->type));
     }
     return CUSPARSE_STATUS_SUCCESS;
 }
@@ -135,8 +134,8 @@ cusparseStatus_t move_elements(cusparseHandle_t handle, cusparseConstSpVecDescr_
     REQUIRE(handle && x && y && (gathers || x->matrix.inner_size == y->matrix.rows), INVALID_VALUE);
     REQUIRE(x->matrix.type == y->matrix.type, NOT_SUPPORTED);
     return for_each(handle->stream, x->matrix.count,
-                    [gathers, x = x->matrix, y = y->matrix.values,
-                     size = sparse_type_size(x->matrix.type)] __device__(int64_t at) {
+                    [gathers, x = x->matrix, y = y->matrix.values, size = type_size(x->matrix.type)]
+                    __device__(int64_t at) {
                         if (gathers)
                             copy_element(x.values, at, y, inner_of(x, at), size);
                         else

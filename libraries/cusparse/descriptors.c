@@ -1,14 +1,6 @@
 /* The generic API's descriptors. */
 #include "libraries/cusparse/matrix.h"
 
-size_t sparse_type_size(cudaDataType type) {
-    static const size_t sizes[] = {
-        [CUDA_R_8I] = 1,  [CUDA_R_16F] = 2, [CUDA_R_16BF] = 2, [CUDA_R_32I] = 4,
-        [CUDA_R_32F] = 4, [CUDA_R_64F] = 8, [CUDA_C_32F] = 8,  [CUDA_C_64F] = 16,
-    };
-    return type < sizeof sizes / sizeof *sizes ? sizes[type] : 0;
-}
-
 static cusparseStatus_t set_indices(struct indices *indices, const void *data,
                                     cusparseIndexType_t type) {
     REQUIRE(type != CUSPARSE_INDEX_16U, NOT_SUPPORTED);
@@ -36,7 +28,7 @@ static cusparseStatus_t create_sparse(void *descriptor, cusparseFormat_t format,
                                       cudaDataType type) {
     REQUIRE(rows >= 0 && columns >= 0 && count >= 0 && base <= CUSPARSE_INDEX_BASE_ONE,
             INVALID_VALUE);
-    REQUIRE(sparse_type_size(type), NOT_SUPPORTED);
+    REQUIRE(type_size(type), NOT_SUPPORTED);
     bool by_column = format == CUSPARSE_FORMAT_CSC;
     struct cusparseSpMatDescr made = {.matrix = {
                                           .outer_size = by_column ? columns : rows,
@@ -62,7 +54,7 @@ static cusparseStatus_t create_dense(void *descriptor, int64_t rows, int64_t col
     REQUIRE(rows >= 0 && columns >= 0 && leading >= (by_row ? columns : rows) &&
                 (by_row || order == CUSPARSE_ORDER_COL),
             INVALID_VALUE);
-    REQUIRE(sparse_type_size(type), NOT_SUPPORTED);
+    REQUIRE(type_size(type), NOT_SUPPORTED);
     struct cusparseDnMatDescr made = {{rows, columns, by_row ? leading : 1, by_row ? 1 : leading,
                                        (void *)values, type, .batches = 1},
                                       order};

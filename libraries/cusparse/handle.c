@@ -1,4 +1,5 @@
 /* The handle, statuses, and the properties of the routines outside the generic API. */
+#include "libraries/common/version.h"
 #include "libraries/cusparse/matrix.h"
 
 #include <stdlib.h>
@@ -35,8 +36,7 @@ cusparseStatus_t cusparseGetVersion(cusparseHandle_t handle, int *version) {
 }
 
 cusparseStatus_t cusparseGetProperty(libraryPropertyType type, int *value) {
-    REQUIRE(type <= PATCH_LEVEL && value, INVALID_VALUE);
-    *value = (const int[]){CUSPARSE_VER_MAJOR, CUSPARSE_VER_MINOR, CUSPARSE_VER_PATCH}[type];
+    REQUIRE(VERSION_GIVE_PART(CUSPARSE, type, value), INVALID_VALUE);
     return CUSPARSE_STATUS_SUCCESS;
 }
 

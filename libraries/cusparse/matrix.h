@@ -2,6 +2,8 @@
  * widths and storage types from them, so that each is compiled once for a compute type. */
 #pragma once
 
+#include "libraries/common/data_type.h"
+
 #include <cusparse.h>
 #include <stdbool.h>
 
@@ -77,8 +79,6 @@ struct cusparseDnVecDescr {
 extern "C" {
 #endif
 
-/* The bytes of an element; 0 for a type that no routine takes. */
-size_t sparse_type_size(cudaDataType type);
 /* Sets *object to a copy on the heap. */
 cusparseStatus_t sparse_create(void *object, const void *contents, size_t size);
 cusparseStatus_t sparse_destroy(const void *object);

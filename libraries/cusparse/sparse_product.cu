@@ -1,7 +1,7 @@
 // A sparse matrix times a sparse matrix: list every product of two entries, sort the list by the
 // place in C, and add up each run. The order of the sums is fixed, so the result is too.
-#include "libraries/cusparse/number.cuh"
 #include "libraries/cusparse/structure.cuh"
+#include "libraries/cusparse/values.cuh"
 
 struct cusparseSpGEMMDescr {
     int64_t products;
@@ -48,7 +48,8 @@ cusparseStatus_t check(CARMINE_SPGEMM_PARAMETERS) {
                 c->matrix.outer_size == a->matrix.outer_size &&
                 c->matrix.inner_size == b->matrix.inner_size,
             INVALID_VALUE);
-    return with_float_type(compute_type, [](auto) { return CUSPARSE_STATUS_SUCCESS; });
+    REQUIRE(type_is_standard(compute_type), NOT_SUPPORTED);
+    return CUSPARSE_STATUS_SUCCESS;
 }
 
 // Gives the size where there is no buffer, and checks it where there is one.

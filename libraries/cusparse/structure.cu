@@ -35,20 +35,20 @@ cusparseStatus_t Sorter::sort_matrix(cudaStream_t stream, const sparse &a, bool 
 
 // Scans each block's part, and then the blocks' totals, which follow the values in memory.
 static cusparseStatus_t scan_level(cudaStream_t stream, int64_t *values, int64_t count) {
-    const int64_t blocks = (count + kBlockSize - 1) / kBlockSize;
+    const int64_t blocks = parts(count, THREADS);
     int64_t *totals = values + count;
-    TRY(for_each(stream, blocks * kBlockSize, [=] __device__(int64_t at) {
-        __shared__ int64_t sums[kBlockSize];
+    TRY(for_each(stream, blocks * THREADS, [=] __device__(int64_t at) {
+        __shared__ int64_t sums[THREADS];
         const int64_t own = at < count ? values[at] : 0;
         int64_t sum = own;
-        for (unsigned distance = 1; distance < kBlockSize; distance *= 2) {
+        for (unsigned distance = 1; distance < THREADS; distance *= 2) {
             sums[threadIdx.x] = sum;
             __syncthreads();
             if (threadIdx.x >= distance) sum += sums[threadIdx.x - distance];
             __syncthreads();
         }
         if (at < count) values[at] = sum - own;
-        if (threadIdx.x == kBlockSize - 1) totals[blockIdx.x] = sum;
+        if (threadIdx.x == THREADS - 1) totals[blockIdx.x] = sum;
     }));
     if (blocks == 1) return CUSPARSE_STATUS_SUCCESS;
     TRY(scan_level(stream, totals, blocks));

@@ -1,13 +1,13 @@
 // Walking a matrix's indices, and the sort and scan that rearrange them.
 #pragma once
 
+#include "libraries/common/launch.cuh"
+#include "libraries/common/workspace.cuh"
 #include "libraries/cusparse/matrix.h"
 
-constexpr int kBlockSize = 256, kWarpSize = 32;
-
 template <class Body>
-__global__ void __launch_bounds__(kBlockSize) each_index(int64_t count, Body body) {
-    const int64_t index = int64_t{blockIdx.x} * kBlockSize + threadIdx.x;
+__global__ void __launch_bounds__(THREADS) each_index(int64_t count, Body body) {
+    const int64_t index = int64_t{blockIdx.x} * THREADS + threadIdx.x;
     if (index < count) body(index);
 }
 
@@ -19,12 +19,8 @@ inline cusparseStatus_t status_of(cudaError_t error) {
 
 // Runs body(0) to body(count - 1), a thread each.
 template <class Body> cusparseStatus_t for_each(cudaStream_t stream, int64_t count, Body body) {
-    if (!count) return CUSPARSE_STATUS_SUCCESS;
-    REQUIRE(count / kBlockSize < INT32_MAX, INSUFFICIENT_RESOURCES);
-    void *arguments[] = {&count, &body};
-    return status_of(cudaLaunchKernel(reinterpret_cast<const void *>(each_index<Body>),
-                                      (count + kBlockSize - 1) / kBlockSize, kBlockSize, arguments,
-                                      0, stream));
+    REQUIRE(count / THREADS < INT32_MAX, INSUFFICIENT_RESOURCES);
+    return status_of(launch(each_index<Body>, parts(count, THREADS), stream, count, body));
 }
 
 // Waits for the stream.
@@ -32,18 +28,6 @@ template <class T> cusparseStatus_t fetch(cudaStream_t stream, T *to, const T *f
     TRY(status_of(cudaMemcpyAsync(to, from, sizeof(T), cudaMemcpyDefault, stream)));
     return status_of(cudaStreamSynchronize(stream));
 }
-
-// Hands out parts of a user's buffer. With no buffer, it only adds up their sizes.
-struct Workspace {
-    void *buffer;
-    size_t size = 0;
-
-    template <class T> T *take(int64_t count) {
-        const uintptr_t start = reinterpret_cast<uintptr_t>(buffer) + size;
-        size += (count * sizeof(T) + 16) / 16 * 16;
-        return reinterpret_cast<T *>(start);
-    }
-};
 
 __device__ inline int64_t get(indices list, int64_t at) {
     return list.is_wide ? static_cast<const int64_t *>(list.data)[at]
@@ -101,6 +85,16 @@ __device__ inline void copy_element(void *to, int64_t to_at, const void *from, i
                 static_cast<const int *>(from)[from_at * words + word];
 }
 
+// For the routines outside the generic API, whose indices are ints.
+inline sparse with_int_indices(int lines, int length, int count, const int *outer, const int *inner,
+                               cusparseIndexBase_t base, bool is_compressed) {
+    sparse a = {};
+    a.outer_size = lines, a.inner_size = length, a.count = count;
+    a.outer.data = const_cast<int *>(outer), a.inner.data = const_cast<int *>(inner);
+    a.base = base, a.is_compressed = is_compressed, a.batches = 1;
+    return a;
+}
+
 inline bool is_valid(cusparseOperation_t operation) {
     return unsigned(operation) <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE;
 }
@@ -154,7 +148,7 @@ struct Sorter {
 // Counts that become their own exclusive prefix sums, followed by their total.
 struct Scanner {
     Scanner(Workspace &workspace, int64_t count)
-        : count(count), sums(workspace.take<int64_t>(count + 1 + count / (kBlockSize - 1) + 8)) {}
+        : count(count), sums(workspace.take<int64_t>(count + 1 + count / (THREADS - 1) + 8)) {}
 
     // Waits for the stream.
     cusparseStatus_t scan(cudaStream_t stream, int64_t *total) const;

@@ -1,3 +1,3 @@
 carmine_library(nvJitLink 13 6 support)
-target_sources(nvJitLink PRIVATE ../nvrtc/workshop.c)
+target_sources(nvJitLink PRIVATE ../common/workshop.c)
 add_dependencies(nvJitLink nvcc carmine-codegen)

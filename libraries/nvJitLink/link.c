@@ -1,6 +1,6 @@
 /* Every input is linked as portable code, which NVRTC's results and nvcc's objects all carry. */
 #include "include/nvJitLink.h"
-#include "libraries/nvrtc/workshop.h"
+#include "libraries/common/workshop.h"
 #include "support/config.h"
 #include "support/fatbin.h"
 #include "support/host_file.h"

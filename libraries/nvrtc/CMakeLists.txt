@@ -1,2 +1,3 @@
 carmine_library(nvrtc 13 11 support)
+target_sources(nvrtc PRIVATE ../common/workshop.c)
 add_dependencies(nvrtc nvcc carmine-frontend carmine-codegen)

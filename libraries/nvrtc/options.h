@@ -1,7 +1,7 @@
 /* NVRTC's options, as what the front end is to be told. */
 #pragma once
 
-#include "libraries/nvrtc/workshop.h"
+#include "libraries/common/workshop.h"
 
 struct options {
     const char *arch;

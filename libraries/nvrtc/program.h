@@ -1,7 +1,7 @@
 #pragma once
 
 #include "include/nvrtc.h"
-#include "libraries/nvrtc/workshop.h"
+#include "libraries/common/workshop.h"
 
 struct header {
     const char *name, *text;

@@ -227,8 +227,19 @@ void test_bad_arguments() {
     CHECK(!cudaDeviceSynchronize());
 }
 
+// The NaN and the largest element fall to the same thread.
+void test_search_past_nan() {
+    Whole<float> x(600);
+    int found;
+    x.data[3] = NAN, x.data[259] = 1000;
+    CHECK(!cublasIsamax(blas, 600, x, 1, &found) && found == 260);
+    x.data[0] = NAN;
+    CHECK(!cublasIsamax(blas, 600, x, 1, &found) && found == 1);
+}
+
 int main() {
     CHECK(!cublasCreate(&blas));
+    test_search_past_nan();
     test_narrow_types();
     test_batches();
     test_factors();

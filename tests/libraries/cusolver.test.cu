@@ -34,6 +34,7 @@ static Exact lapack_work[room];
 static double lapack_reals[room], lapack_values[room];
 static int lapack_info, lapack_pivots[room];
 static cusolverDnHandle_t handle;
+static cudaStream_t stream;
 static int *info, *pivots, size;
 
 template <class T> T *pinned(size_t count) {
@@ -42,9 +43,21 @@ template <class T> T *pinned(size_t count) {
     return memory;
 }
 
-static void finish(cusolverStatus_t status, int expected_info = 0) {
+// Every call is captured and then launched, so none may wait for its stream.
+#define finish(call, ...) (begin_capture(), launch_captured(call, ##__VA_ARGS__))
+
+static void begin_capture() {
+    REQUIRE(!cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+}
+
+static void launch_captured(cusolverStatus_t status, int expected_info = 0) {
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    REQUIRE(!cudaStreamEndCapture(stream, &graph) && !cudaGraphInstantiate(&executable, graph, 0));
+    REQUIRE(*info == -99 && !cudaGraphLaunch(executable, stream));
     REQUIRE(status == CUSOLVER_STATUS_SUCCESS && !cudaDeviceSynchronize() &&
             *info == expected_info);
+    REQUIRE(!cudaGraphExecDestroy(executable) && !cudaGraphDestroy(graph));
     *info = -99;
 }
 
@@ -222,7 +235,7 @@ template <class X> struct Tests {
         qr(0, 0), qr(9, 4), qr(3, 6);
         for (cublasFillMode_t uplo : {CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER})
             cholesky(0, uplo), cholesky(35, uplo), eigen(1, uplo), eigen(5 + uplo, uplo);
-        singular(1, 1), singular(8, 5);
+        eigen(0, CUBLAS_FILL_MODE_LOWER), singular(0, 0), singular(1, 1), singular(8, 5);
         REQUIRE(X::getrf(handle, 4, 4, nullptr, 3, nullptr, pivots, info) ==
                 CUSOLVER_STATUS_INVALID_VALUE);
         REQUIRE(X::getrf_size(nullptr, 4, 4, nullptr, 4, &size) == CUSOLVER_STATUS_NOT_INITIALIZED);
@@ -237,9 +250,9 @@ static void with_wide_sizes() {
     REQUIRE(!cusolverDnCreateParams(&params));
     REQUIRE(!cusolverDnXgetrf_bufferSize(handle, params, 6, 6, CUDA_R_64F, a.data, a.ld, CUDA_R_64F,
                                          &device_size, &host_size));
+    char *device_work = pinned<char>(device_size), *host_work = pinned<char>(host_size);
     finish(cusolverDnXgetrf(handle, params, 6, 6, CUDA_R_64F, a.data, a.ld, wide, CUDA_R_64F,
-                            pinned<char>(device_size), device_size, pinned<char>(host_size),
-                            host_size, info));
+                            device_work, device_size, host_work, host_size, info));
     finish(cusolverDnXgetrs(handle, params, CUBLAS_OP_N, 6, 1, CUDA_R_64F, a.data, a.ld, wide,
                             CUDA_R_64F, b.data, b.ld, info));
     zgetrf_(6, 6, a.exact.data(), a.ld, lapack_pivots, lapack_info);
@@ -248,14 +261,52 @@ static void with_wide_sizes() {
     REQUIRE(std::equal(wide, wide + 6, lapack_pivots) && !cusolverDnDestroyParams(params));
 }
 
+// More items than one launch takes.
+static void with_long_batch() {
+    constexpr int batch = 65540;
+    float *values = pinned<float>(batch), **items = pinned<float *>(batch);
+    int *infos = pinned<int>(batch);
+    for (int i = 0; i < batch; i++) *(items[i] = values + i) = i == batch - 2 ? -1 : 9;
+    REQUIRE(!cusolverDnSpotrfBatched(handle, CUBLAS_FILL_MODE_LOWER, 1, items, 1, infos, batch));
+    REQUIRE(!cudaDeviceSynchronize());
+    for (int i = 0; i < batch; i++)
+        REQUIRE(i == batch - 2 ? infos[i] == 1 : !infos[i] && values[i] == 3);
+}
+
+static void with_bad_spectra() {
+    float *a = pinned<float>(4096);
+    int count;
+    const auto job = CUSOLVER_EIG_MODE_VECTOR;
+    const auto lower = CUBLAS_FILL_MODE_LOWER;
+    const cusolverStatus_t statuses[] = {
+        cusolverDnSsyevd(handle, job, lower, 4, a, 4, a, a, 3, info),
+        cusolverDnSsyevdx(handle, job, CUSOLVER_EIG_RANGE_I, lower, 4, a, 4, 0, 0, 2, 5, &count, a,
+                          a, 4096, info),
+        cusolverDnSsyevdx(handle, job, CUSOLVER_EIG_RANGE_V, lower, 4, a, 4, 1, 1, 0, 0, &count, a,
+                          a, 4096, info),
+        cusolverDnSsygvd(handle, CUSOLVER_EIG_TYPE_1, job, lower, 4, a, 4, a, 3, a, a, 4096, info),
+        cusolverDnSsyevjBatched(handle, job, lower, 4, a, 4, a, a, 4096, info, nullptr, -1),
+        cusolverDnSgesvd(handle, 'N', 'N', 2, 4, a, 2, a, a, 2, a, 4, a, 4096, nullptr, info),
+        cusolverDnSgesvd(handle, 'O', 'O', 4, 4, a, 4, a, a, 4, a, 4, a, 4096, nullptr, info),
+        cusolverDnSgesvd(handle, 'N', 'X', 4, 4, a, 4, a, a, 4, a, 4, a, 4096, nullptr, info),
+        cusolverDnXsyevd(handle, nullptr, job, lower, 4, CUDA_R_32F, a, 4, CUDA_R_64F, a,
+                         CUDA_R_32F, a, 4096, nullptr, 0, info),
+    };
+    for (cusolverStatus_t status : statuses) REQUIRE(status == CUSOLVER_STATUS_INVALID_VALUE);
+}
+
 int main() {
-    cudaStream_t stream, read;
+    cudaStream_t read;
     REQUIRE(!cusolverDnCreate(&handle) &&
             !cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     REQUIRE(!cusolverDnSetStream(handle, stream) && !cusolverDnGetStream(handle, &read) &&
             read == stream);
     info = pinned<int>(1), pivots = pinned<int>(room);
+    *info = -99;
     Tests<S>::all(), Tests<D>::all(), Tests<C>::all(), Tests<Z>::all();
-    with_wide_sizes();
+    // Several halvings, and columns that take several warps.
+    Tests<D>::lu(110, 100), Tests<D>::cholesky(100, CUBLAS_FILL_MODE_UPPER);
+    Tests<S>::eigen(35, CUBLAS_FILL_MODE_LOWER), Tests<Z>::singular(70, 6);
+    with_wide_sizes(), with_long_batch(), with_bad_spectra();
     REQUIRE(!cusolverDnDestroy(handle));
 }

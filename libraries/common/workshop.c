@@ -1,4 +1,4 @@
-#include "libraries/nvrtc/workshop.h"
+#include "libraries/common/workshop.h"
 
 #include "support/capability_map.h"
 #include "support/folder.h"
