@@ -1,4 +1,4 @@
-/* The channel format that matches a C++ type. */
+/* The channel format that matches a C++ type, or a kind that fixes its channels. */
 #ifndef __CHANNEL_DESCRIPTOR_H__
 #define __CHANNEL_DESCRIPTOR_H__
 
@@ -36,6 +36,42 @@ CARMINE_FORMATS(float, float, cudaChannelFormatKindFloat)
 #undef CARMINE_FORMATS
 #undef CARMINE_FORMAT
 
+template <cudaChannelFormatKind> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+    return __carmine_channels(0, 0, cudaChannelFormatKindNone);
+}
+template <>
+inline cudaChannelFormatDesc
+cudaCreateChannelDesc<cudaChannelFormatKindUnsignedNormalized1010102>() {
+    cudaChannelFormatDesc format = {10, 10, 10, 2, cudaChannelFormatKindUnsignedNormalized1010102};
+    return format;
+}
+
+#define CARMINE_KIND(name, count, bits)                                                            \
+    template <>                                                                                    \
+    inline cudaChannelFormatDesc cudaCreateChannelDesc<cudaChannelFormatKind##name>() {            \
+        return __carmine_channels(count, bits, cudaChannelFormatKind##name);                       \
+    }
+#define CARMINE_EITHER_SIGN(name, count, bits)                                                     \
+    CARMINE_KIND(Signed##name, count, bits) CARMINE_KIND(Unsigned##name, count, bits)
+#define CARMINE_COLOURS(name) CARMINE_KIND(name, 4, 8) CARMINE_KIND(name##SRGB, 4, 8)
+CARMINE_KIND(NV12, 3, 8)
+CARMINE_EITHER_SIGN(Normalized8X1, 1, 8)
+CARMINE_EITHER_SIGN(Normalized8X2, 2, 8)
+CARMINE_EITHER_SIGN(Normalized8X4, 4, 8)
+CARMINE_EITHER_SIGN(Normalized16X1, 1, 16)
+CARMINE_EITHER_SIGN(Normalized16X2, 2, 16)
+CARMINE_EITHER_SIGN(Normalized16X4, 4, 16)
+CARMINE_EITHER_SIGN(BlockCompressed4, 1, 8)
+CARMINE_EITHER_SIGN(BlockCompressed5, 2, 8)
+CARMINE_EITHER_SIGN(BlockCompressed6H, 3, 16)
+CARMINE_COLOURS(UnsignedBlockCompressed1)
+CARMINE_COLOURS(UnsignedBlockCompressed2)
+CARMINE_COLOURS(UnsignedBlockCompressed3)
+CARMINE_COLOURS(UnsignedBlockCompressed7)
+#undef CARMINE_COLOURS
+#undef CARMINE_EITHER_SIGN
+#undef CARMINE_KIND
+
 inline cudaChannelFormatDesc cudaCreateChannelDescHalf() {
     return __carmine_channels(1, 16, cudaChannelFormatKindFloat);
 }
@@ -47,7 +83,7 @@ inline cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
     return __carmine_channels(4, 16, cudaChannelFormatKindFloat);
 }
 inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
-    return __carmine_channels(3, 8, cudaChannelFormatKindNV12);
+    return cudaCreateChannelDesc<cudaChannelFormatKindNV12>();
 }
 }
 #endif
