@@ -22,6 +22,7 @@ void codegen_retarget(struct ir *ir);
 void codegen_move_stack(struct ir *ir);
 void codegen_lower_nvvm(struct ir *ir);
 void codegen_bind_math(struct ir *ir);
+void codegen_limit_contraction(struct ir *ir);
 void codegen_saturate_casts(struct ir *ir);
 void codegen_clamp_shifts(struct ir *ir);
 

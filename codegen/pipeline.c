@@ -25,6 +25,7 @@ static const struct pass bitcode_passes[] = {
 
     {"nvvm", .run = codegen_lower_nvvm},
     {"math", .run = codegen_bind_math},
+    {"contraction", .run = codegen_limit_contraction},
     {"casts", .run = codegen_saturate_casts},
     {"shifts", .run = codegen_clamp_shifts},
     {0},

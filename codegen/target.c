@@ -27,7 +27,10 @@ static void start_llvm(void) {
 
 /* Returns LLVM's feature string, or NULL after an error. */
 static const char *features_of(struct ir *ir, const char *target_id) {
-    const char *features = arena_format(ir->arena, "+wavefrontsize%u", ir->gpu->wave_size);
+    /* With dot10, LLVM turns two fused multiply-adds of halves into a dot product, which flushes
+     * subnormals and rounds otherwise. The library's own dot products do not need it. */
+    const char *features =
+        arena_format(ir->arena, "+wavefrontsize%u,-dot10-insts", ir->gpu->wave_size);
     for (const char *part = strchr(target_id, ':'); part; part = strchr(part, ':')) {
         int length = (int)strcspn(++part, ":") - 1;
         if (length < 1 || !strchr("+-", part[length])) {

@@ -11,4 +11,5 @@ enum gpu_feature {
     GPU_FLAT_SCRATCH = 1 << 6,  /* the stack is reached by scratch_ instructions, not as a buffer */
     GPU_FAST_MULTIPLY = 1 << 7, /* v_mad_u64_u32 at the full rate */
     GPU_PACKED_FLOAT = 1 << 8,  /* v_pk_fma_f32 */
+    GPU_DOT2_HALVES = 1 << 9,   /* a v_dot2c_f32_f16 that keeps subnormal halves */
 };

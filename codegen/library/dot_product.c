@@ -37,8 +37,7 @@ __attribute__((always_inline)) uint32_t __carmine_dot4(uint32_t a, uint32_t b, u
 
 __attribute__((always_inline)) float __carmine_dot2_f16(uint32_t a, uint32_t b, float c) {
     half2 x = __builtin_bit_cast(half2, a), y = __builtin_bit_cast(half2, b);
-    /* Before gfx10 the instruction is absent or may flush subnormal halves. */
-    if (gpu_has(GPU_DOT4_UNSIGNED) && gpu_has(GPU_PERMLANE)) return amdgcn_fdot2(x, y, c, false);
+    if (gpu_has(GPU_DOT2_HALVES)) return amdgcn_fdot2(x, y, c, false);
     return __builtin_fmaf(x.y, y.y, __builtin_fmaf(x.x, y.x, c));
 }
 
