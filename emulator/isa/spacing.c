@@ -21,23 +21,42 @@ static bool is_transcendental(const struct inst *inst) {
 
 static bool is_gfx942(const struct set_traits *traits) { return traits->presets_flat_scratch; }
 
+static bool overwrites(const struct inst *user, const struct operand *registers) {
+    return user->class == ISA_CLASS_VECTOR &&
+           (operands_overlap(registers, &user->dst) ||
+            (user->pair && operands_overlap(registers, &user->pair->dst)));
+}
+
 static unsigned after_sgpr_write(const struct set_traits *traits, const struct operand *result,
                                  const struct inst *user) {
-    if (result->reg == EXEC && user->dpp) return 5;
-    if (!inst_reads(user, result)) return 0;
     bool selects_lane = is_named(user, "v_readlane") || is_named(user, "v_writelane");
+    if (result->reg == EXEC && user->dpp) return 5;
+    if (result->reg == EXEC && is_gfx942(traits) &&
+        (selects_lane || is_named(user, "v_readfirstlane") || user->class == ISA_CLASS_MATRIX))
+        return 4;
+    if (!inst_reads(user, result)) return 0;
     if (user->class == ISA_CLASS_MEMORY) return 5;
     if (selects_lane && operands_overlap(result, &user->src[1])) return 4;
     if (user->opcode->flags & READS_VCC && result->reg == VCC) return 4;
-    return is_gfx942(traits) && user->class == ISA_CLASS_VECTOR && result->reg != EXEC ? 2 : 0;
+    return is_gfx942(traits) && user->class == ISA_CLASS_VECTOR ? 2 : 0;
+}
+
+/* Only the sum is forwarded, and only to the same opcode. */
+static unsigned after_dot(const struct inst *writer, const struct inst *user) {
+    const struct operand *result = &writer->dst;
+    if (user->opcode == writer->opcode)
+        return operands_overlap(result, &user->src[0]) || operands_overlap(result, &user->src[1])
+                   ? 3
+                   : 0;
+    return inst_reads(user, result) || overwrites(user, result) ? 3 : 0;
 }
 
 static unsigned after_vgpr_write(const struct set_traits *traits, const struct inst *writer,
                                  const struct operand *result, const struct inst *user) {
+    if (traits->has_agprs && is_named(writer, "v_dot")) return after_dot(writer, user);
     if (!inst_reads(user, result)) return 0;
     if (user->class == ISA_CLASS_MATRIX) return 2;
     if (user->class != ISA_CLASS_VECTOR) return 0;
-    if (traits->has_agprs && is_named(writer, "v_dot") && !is_named(user, "v_dot")) return 3;
     if (user->dpp && operands_overlap(result, user->src)) return 2;
     bool writes_part = writer->placement.shift && !(writer->opcode->flags & (PACKED | MIXED));
     return is_gfx942(traits) && (writes_part || user->opcode->flags & SCALAR_RESULT ||
@@ -68,18 +87,46 @@ static unsigned matrix_passes(const struct matrix_shape *shape) {
     return shape->size / 4 << is_slow;
 }
 
+/* Floats and doubles have a unit of their own, with other timings. */
+static bool is_wide(const struct matrix_shape *shape) {
+    return shape->a == OF_F32 || shape->a == OF_F64;
+}
+
+/* When one product's result is the next one's C. A chain into the same registers is forwarded. */
+static unsigned before_sum(const struct inst *writer, const struct inst *user) {
+    const struct matrix_shape *shape = &writer->opcode->matrix;
+    const struct operand *result = &writer->dst, *sum = &user->src[2];
+    unsigned passes = matrix_passes(shape);
+    if (shape->a == OF_F64 && !is_wide(&user->opcode->matrix)) return 0;
+    if (result->reg == sum->reg && result->count == sum->count)
+        return shape->size == 4 && user->opcode->matrix.size == 4 ? passes : 0;
+    return passes + !(shape->a == OF_F32 || (shape->a == OF_F64 && passes == 4));
+}
+
 static unsigned after_matrix(const struct inst *writer, const struct inst *user) {
     const struct matrix_shape *shape = &writer->opcode->matrix;
     const struct operand *result = &writer->dst;
     unsigned passes = matrix_passes(shape);
     unsigned latency = passes + (shape->a == OF_F32 || (shape->a == OF_F64 && passes == 4) ? 2 : 3);
-    /* A chain of sums into the same registers is forwarded. */
-    if (user->class == ISA_CLASS_MATRIX)
-        return operands_overlap(result, &user->src[0]) || operands_overlap(result, &user->src[1])
-                   ? latency
-                   : 0;
-    bool overwrites = user->class == ISA_CLASS_VECTOR && operands_overlap(result, &user->dst);
-    return overwrites || inst_reads(user, result) ? latency : 0;
+    if (user->class == ISA_CLASS_MATRIX) {
+        for (int i = 0; i < SOURCE_LIMIT; i++)
+            if (i != 2 && operands_overlap(result, &user->src[i])) return latency;
+        return operands_overlap(result, &user->src[2]) ? before_sum(writer, user) : 0;
+    }
+    bool is_memory = user->class == ISA_CLASS_MEMORY || user->class == ISA_CLASS_LDS;
+    if (is_memory && shape->a == OF_F64 && inst_reads(user, result)) return passes == 4 ? 9 : 18;
+    if (overwrites(user, result) || inst_reads(user, result)) return latency;
+    /* C is still being read. */
+    return !is_wide(shape) && overwrites(user, &writer->src[2]) ? passes - 1 : 0;
+}
+
+/* Data of more than 64 bits is read late, unless a scalar offset holds the store up. */
+static unsigned after_store(const struct set_traits *traits, const struct inst *store,
+                            const struct inst *user) {
+    struct operand data = store->src[DATA];
+    data.count += store->src[OTHER_DATA].count;
+    if (data.count <= 2 || store->src[SCALAR_OFFSET].count || !overwrites(user, &data)) return 0;
+    return is_gfx942(traits) ? 2 : 1;
 }
 
 static unsigned after_scalar(const struct inst *writer, const struct inst *user) {
@@ -88,9 +135,20 @@ static unsigned after_scalar(const struct inst *writer, const struct inst *user)
     return writer->dst.reg == M0 && (is_named(user, "s_movrel") || is_named(user, "s_sendmsg"));
 }
 
-/* The most that any instruction can need after this one. */
+static unsigned states_between(const struct set_traits *traits, const struct inst *writer,
+                               const struct inst *user) {
+    switch (writer->class) {
+    case ISA_CLASS_MATRIX: return after_matrix(writer, user);
+    case ISA_CLASS_VECTOR: return after_vector(traits, writer, user);
+    case ISA_CLASS_MEMORY: return after_store(traits, writer, user);
+    default: return after_scalar(writer, user);
+    }
+}
+
+/* No fewer than any instruction can need after this one. */
 static unsigned reach(const struct inst *writer) {
-    if (writer->class == ISA_CLASS_MATRIX) return matrix_passes(&writer->opcode->matrix) + 3;
+    if (writer->class == ISA_CLASS_MATRIX) return 2 * matrix_passes(&writer->opcode->matrix) + 2;
+    if (writer->class == ISA_CLASS_MEMORY) return 2;
     if (writer->class == ISA_CLASS_VECTOR)
         return writer->mask_dst.count || writer->dst.reg < VGPR ? 5 : 3;
     return writer->class == ISA_CLASS_SCALAR && (writer->format == SOPK || writer->dst.reg == M0)
@@ -105,10 +163,7 @@ const char *isa_spacing_check(struct isa_code *code, const struct inst *writer) 
         if (user->refusal || user->next > code->dwords || user->class == ISA_CLASS_BRANCH ||
             is_named(user, "s_endpgm"))
             break;
-        unsigned needed = writer->class == ISA_CLASS_MATRIX ? after_matrix(writer, user)
-                          : writer->class == ISA_CLASS_VECTOR
-                              ? after_vector(&code->set->traits, writer, user)
-                              : after_scalar(writer, user);
+        unsigned needed = states_between(&code->set->traits, writer, user);
         if (states < needed)
             return arena_format(&code->arena, "%s follows after %u wait states, but needs %u",
                                 user->mnemonic, states, needed);

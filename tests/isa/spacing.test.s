@@ -1,6 +1,6 @@
 // On gfx9, some results need a number of instructions before their use. Each pair is tried with one
 // wait state too few, and with enough.
-// RUN: %S/run-assembly %s gfx900 | FileCheck %s
+// RUN: %S/run-assembly %s gfx900 | FileCheck %s --check-prefixes=CHECK,GFX900
 // RUN: %S/run-assembly %s gfx942 | FileCheck %s --check-prefixes=CHECK,GFX942
 .include "kernel.inc"
 
@@ -62,4 +62,32 @@ needs factor, 2, "v_mov_b32 v3, 0", "v_mfma_f32_16x16x16_f16 v[4:7], v[2:3], v[2
 // GFX942-NEXT: product_early: missing wait {{.*}} needs 7
 // GFX942-NEXT: product: ended
 needs product, 7, "v_mfma_f32_16x16x16_f16 v[4:7], v[2:3], v[2:3], 0", "v_mov_b32 v8, v5"
+// GFX942-NEXT: other_dot_early: missing wait {{.*}} needs 3
+// GFX942-NEXT: other_dot: ended
+needs other_dot, 3, "v_dot4_u32_u8 v3, v2, v2, v2", "v_dot4_i32_i8 v4, v2, v2, v3"
+// GFX942-NEXT: stored_dot_early: missing wait {{.*}} needs 3
+// GFX942-NEXT: stored_dot: ended
+needs stored_dot, 3, "v_dot4_u32_u8 v3, v2, v2, v2", "global_store_dword v2, v3, s[8:9]"
+// GFX942-NEXT: first_lane_early: missing wait {{.*}} needs 4
+// GFX942-NEXT: first_lane: ended
+needs first_lane, 4, "v_cmpx_eq_u32 vcc, v0, v0", "v_readfirstlane_b32 s10, v0"
+// GFX942-NEXT: shifted_sum_early: missing wait {{.*}} needs 5
+// GFX942-NEXT: shifted_sum: ended
+needs shifted_sum, 5, "v_mfma_f32_16x16x16_f16 v[4:7], v[2:3], v[2:3], 0", "v_mfma_f32_16x16x16_f16 v[8:11], v[2:3], v[2:3], v[6:9]"
+// GFX942-NEXT: short_chain_early: missing wait {{.*}} needs 2
+// GFX942-NEXT: short_chain: ended
+needs short_chain, 2, "v_mfma_f32_4x4x4_16b_f16 v[4:7], v[2:3], v[2:3], 0", "v_mfma_f32_4x4x4_16b_f16 v[4:7], v[2:3], v[2:3], v[4:7]"
+// GFX942-NEXT: sum_in_use_early: missing wait {{.*}} needs 3
+// GFX942-NEXT: sum_in_use: ended
+needs sum_in_use, 3, "v_mfma_f32_16x16x16_f16 v[4:7], v[2:3], v[2:3], v[8:11]", "v_mov_b32 v9, 0"
+// GFX942-NEXT: stored_doubles_early: missing wait {{.*}} needs 18
+// GFX942-NEXT: stored_doubles: ended
+needs stored_doubles, 18, "v_mfma_f64_16x16x4_f64 v[4:11], v[2:3], v[2:3], 0", "global_store_dword v2, v4, s[8:9]"
+// GFX942-NEXT: wide_store_early: missing wait {{.*}} needs 2
+// GFX942-NEXT: wide_store: ended
+needs wide_store, 2, "global_store_dwordx3 v2, v[4:6], s[8:9]", "v_mov_b32 v5, 0"
+.else
+// GFX900-NEXT: wide_store_early: missing wait {{.*}} needs 1
+// GFX900-NEXT: wide_store: ended
+needs wide_store, 1, "global_store_dwordx3 v2, v[4:6], s[8:9]", "v_mov_b32 v5, 0"
 .endif
