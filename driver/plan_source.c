@@ -140,18 +140,27 @@ void plan_scan_headers(struct planner *planner, struct unit *unit) {
         plan_host_compile(planner, unit, "-E", planner_file(planner, unit->stem, ".host.ii"));
 }
 
+/* What the host compiler must take a source for if it is to preprocess it. */
+static const char *language_of(const struct input *input) {
+    if (input->kind != INPUT_HOST_OTHER) return input->kind == INPUT_C ? "c" : "c++";
+    return text_matches(input->path, "*.i")    ? "c"
+           : text_matches(input->path, "*.ii") ? "c++"
+                                               : "assembler-with-cpp";
+}
+
 void plan_host_compile(struct planner *planner, struct unit *unit, const char *action,
                        const char *output) {
-    enum input_kind kind = unit->input.kind;
+    bool preprocesses = unit->input.kind != INPUT_HOST_OTHER || text_equal(action, "-E");
+    if (!preprocesses && wants_rules(&planner->options)) plan_scan_headers(planner, unit);
     string_list command = {0}, rule = {0};
     PLAN_ADD(planner, command, planner->survey.compiler, action);
     words_append(planner->arena, &command, plan_source_flags(planner, unit));
-    if (kind != INPUT_HOST_OTHER && wants_rules(&planner->options)) {
+    if (preprocesses && wants_rules(&planner->options)) {
         PLAN_ADD(planner, rule, new_rule(planner, unit));
         PLAN_ADD(planner, command, planner->options.user_headers_only ? "-MMD" : "-MD", "-MF",
                  rule.items[0]);
     }
-    if (kind != INPUT_HOST_OTHER) PLAN_ADD(planner, command, "-x", kind == INPUT_C ? "c" : "c++");
+    if (preprocesses) PLAN_ADD(planner, command, "-x", language_of(&unit->input));
     PLAN_ADD(planner, command, unit->source, "-o", output);
     struct job *job = planner_run(planner, command, WORDS(unit->source), output);
     words_append(planner->arena, &job->outputs, rule);
