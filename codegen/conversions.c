@@ -40,12 +40,30 @@ static LLVMValueRef select_saturating(struct ir *ir, LLVMValueRef inst) {
     return LLVMBuildFreeze(ir->builder, x, "");
 }
 
+/* Whether instruction selection could find a product behind moves, choices and changes of sign. */
+static bool leads_to_product(LLVMValueRef x, unsigned depth) {
+    enum { MAX_DEPTH = 6 };
+    if (!LLVMIsAInstruction(x)) return false;
+    if (depth == MAX_DEPTH || LLVMGetInstructionOpcode(x) == LLVMFMul) return true;
+    bool is_move = LLVMIsAExtractElementInst(x) || LLVMIsAInsertElementInst(x) ||
+                   LLVMIsAShuffleVectorInst(x) || LLVMIsABitCastInst(x) || LLVMIsAFreezeInst(x) ||
+                   LLVMIsASelectInst(x) || LLVMIsAUnaryOperator(x) ||
+                   ir_is_call_to_any(x, "llvm.fabs.");
+    for (int i = 0; is_move && i < LLVMGetNumOperands(x); i++)
+        if (leads_to_product(LLVMGetOperand(x, i), depth + 1)) return true;
+    return false;
+}
+
 /* LLVM 22 makes a product that becomes a half into v_fma_mixlo_f16 with an addend of +0, which
- * loses the sign of a zero. The right addend is -0. */
+ * loses the sign of a zero. The right addend is -0. A product further off is fenced. */
 static void keep_sign_of_product(struct ir *ir, LLVMValueRef inst) {
     if (!LLVMIsAFPTruncInst(inst)) return;
     LLVMValueRef x = LLVMGetOperand(inst, 0);
-    if (LLVMGetInstructionOpcode(x) != LLVMFMul || LLVMTypeOf(x) == ir->f64) return;
+    if (LLVMTypeOf(x) == ir->f64 || !leads_to_product(x, 0)) return;
+    if (LLVMGetInstructionOpcode(x) != LLVMFMul) {
+        LLVMSetOperand(inst, 0, ir_intrinsic(ir, "llvm.arithmetic.fence", LLVMTypeOf(x), &x, 1));
+        return;
+    }
     LLVMValueRef terms[] = {LLVMGetOperand(x, 0), LLVMGetOperand(x, 1), ir_real_like(x, -0.0)};
     LLVMSetOperand(inst, 0, ir_intrinsic(ir, "llvm.fma", LLVMTypeOf(x), terms, ARRAY_COUNT(terms)));
 }
