@@ -9,6 +9,7 @@ all:
 	@scripts/install-packages build
 	@scripts/fetch-headers cccl $(BUILD)/cccl
 	@scripts/fetch-headers nvtx $(BUILD)/nvtx
+	@scripts/fetch-sobol $(BUILD)/sobol
 	@test -f $(BUILD)/build.ninja -o -f $(BUILD)/Makefile || cmake -B $(BUILD) -G Ninja
 	cmake --build $(BUILD) --parallel $(JOBS)
 

@@ -5,3 +5,4 @@
 
 #include "carmine/random/distributions.h"
 #include "carmine/random/poisson.h"
+#include "carmine/random/sobol.h"

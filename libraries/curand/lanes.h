@@ -2,13 +2,11 @@
  * value, a pair of normal values, or four values of any kind from Philox. */
 #pragma once
 
-#include <curand.h>
-#include <stdbool.h>
+#include "libraries/curand/draw.h"
+
 #include <stdint.h>
 
 enum engine { ENGINE_XORWOW, ENGINE_MRG32K3A, ENGINE_PHILOX };
-
-enum distribution { DRAW_BITS, DRAW_UNIFORM, DRAW_NORMAL, DRAW_LOG_NORMAL, DRAW_POISSON };
 
 enum { PHILOX_ITEM_SIZE = 4 };
 
@@ -18,17 +16,6 @@ struct lanes {
     void *states;          /* Zeroed before the first use. */
     uint64_t epoch;        /* A lane that last ran in another epoch seeds itself. Never 0. */
     uint64_t seed, offset; /* The offset at which the epoch began. */
-};
-
-struct draw {
-    enum distribution distribution;
-    bool is_double;
-    double mean, deviation;
-    curandDiscreteDistribution_t histogram; /* For Poisson values of a small mean. */
-    void *out;
-    size_t count;
-    unsigned item_size, first_lane;
-    unsigned skipped; /* Values of the first item that an earlier call has passed. */
 };
 
 #ifdef __cplusplus

@@ -13,6 +13,14 @@ __CARMINE_RANDOM double _curand_uniform_double(unsigned bits) {
     return (bits + 1.0) * CURAND_2POW32_INV_DOUBLE;
 }
 
+__CARMINE_RANDOM float _curand_uniform(unsigned long long bits) {
+    return _curand_uniform(unsigned(bits >> 32));
+}
+
+__CARMINE_RANDOM double _curand_uniform_double(unsigned long long bits) {
+    return (double(bits >> 11) + 0.5) * CURAND_2POW53_INV_DOUBLE;
+}
+
 __CARMINE_RANDOM double _curand_uniform_double_hq(unsigned low, unsigned high) {
     return (double((unsigned long long)high << 21 ^ low) + 0.5) * CURAND_2POW53_INV_DOUBLE;
 }

@@ -21,7 +21,8 @@ __CARMINE_RANDOM unsigned poisson_from_normal(double normal, double mean) {
     return unsigned(sqrt(mean) * normal + mean + 0.5);
 }
 
-__CARMINE_RANDOM unsigned poisson_from_histogram(unsigned bits,
+template <class Word>
+__CARMINE_RANDOM unsigned poisson_from_histogram(Word bits,
                                                  const curandDiscreteDistribution_st *histogram) {
     double uniform = _curand_uniform_double(bits);
     unsigned column = unsigned(uniform * histogram->length);
