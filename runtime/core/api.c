@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { REASON_SIZE = 1024 };
-
 static _Thread_local struct api_call *current;
 static _Thread_local cudaError_t last_error;
 static _Thread_local bool has_reason;
@@ -75,13 +73,14 @@ int api_leave(struct api_call *call, cudaError_t status) {
 }
 
 cudaError_t api_fail(cudaError_t status, const char *format, ...) {
-    char *reason = pthread_getspecific(reason_key);
-    if (!reason) pthread_setspecific(reason_key, reason = malloc(REASON_SIZE));
-    if (!(has_reason = reason)) return status;
+    char *reason;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason, REASON_SIZE, format, arguments);
+    has_reason = vasprintf(&reason, format, arguments) >= 0;
     va_end(arguments);
+    if (!has_reason) return status;
+    free(pthread_getspecific(reason_key));
+    pthread_setspecific(reason_key, reason);
     return status;
 }
 
