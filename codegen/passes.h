@@ -28,6 +28,8 @@ void codegen_clamp_shifts(struct ir *ir);
 
 /* On the linked program. */
 void codegen_internalize(struct ir *ir);
+/* Sets this flag where library/barrier.c must count in dynamic shared memory. */
+#define CODEGEN_FLAG_BORROWS_WORD "carmine.borrows-word"
 void codegen_place_variables(struct ir *ir);
 void codegen_copy_by_value(struct ir *ir);
 void codegen_convert_kernels(struct ir *ir);

@@ -22,7 +22,7 @@ static void settle_static_shared(struct ir *ir, LLVMValueRef variable) {
 static void merge_dynamic_shared(struct ir *ir, LLVMValueRef array, LLVMValueRef *merged) {
     if (!*merged) {
         *merged = LLVMAddGlobalInAddressSpace(ir->module, LLVMArrayType2(ir->i8, 0),
-                                              "dynamic.shared", SPACE_SHARED);
+                                              "__carmine_dynamic_shared", SPACE_SHARED);
         LLVMSetAlignment(*merged, SHARED_ALIGNMENT);
     }
     if (LLVMGetAlignment(array) > LLVMGetAlignment(*merged))
@@ -35,6 +35,12 @@ static void merge_dynamic_shared(struct ir *ir, LLVMValueRef array, LLVMValueRef
 static void give_address_space(struct ir *ir, LLVMValueRef global) {
     enum address_space space = LLVMIsGlobalConstant(global) ? SPACE_CONSTANT : SPACE_GLOBAL;
     edit_replace_global(ir, global, LLVMGetInitializer(global), space);
+}
+
+static bool counts_at_barriers(struct ir *ir) {
+    return LLVMGetNamedFunction(ir->module, "__carmine_barrier_popc") ||
+           LLVMGetNamedFunction(ir->module, "__carmine_barrier_and") ||
+           LLVMGetNamedFunction(ir->module, "__carmine_barrier_or");
 }
 
 void codegen_place_variables(struct ir *ir) {
@@ -54,12 +60,17 @@ void codegen_place_variables(struct ir *ir) {
         else if (space == SPACE_SHARED)
             settle_static_shared(ir, global);
     }
+    if (dynamic_shared && counts_at_barriers(ir))
+        ir_set_module_flag(ir, CODEGEN_FLAG_BORROWS_WORD, true);
 }
 
 static uint32_t features_of(struct ir *ir) {
+    uint32_t features = 0;
+    if (ir_module_flag(ir->module, CODEGEN_FLAG_BORROWS_WORD))
+        features |= DEVICE_FEATURE_BORROWS_WORD;
     IR_EACH_FUNCTION (function, ir->module)
-        if (ir_name_starts(function, NESTED_FUNCTION_PREFIX)) return DEVICE_FEATURE_NESTED;
-    return 0;
+        if (ir_name_starts(function, NESTED_FUNCTION_PREFIX)) features |= DEVICE_FEATURE_NESTED;
+    return features;
 }
 
 void codegen_describe_module(struct ir *ir) {

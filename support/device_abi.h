@@ -6,7 +6,10 @@
 
 enum { DEVICE_ABI_VERSION = 1 };
 
-enum device_feature { DEVICE_FEATURE_NESTED = 1 /* it uses support/nested_abi.h */ };
+enum device_feature {
+    DEVICE_FEATURE_NESTED = 1,       /* it uses support/nested_abi.h */
+    DEVICE_FEATURE_BORROWS_WORD = 2, /* every launch needs a word of dynamic shared memory */
+};
 
 /* A read-only symbol of every code object that Carmine makes. */
 #define DEVICE_MODULE_SYMBOL "__carmine_module"

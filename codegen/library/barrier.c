@@ -12,18 +12,43 @@ static void block_barrier(void) {
 
 static bool leads(lane_mask present) { return warp_lane() == first_lane(present); }
 
-static uint32_t block_count(bool predicate) {
-    static SHARED uint32_t total UNINITIALIZED;
-    __scoped_atomic_store_n(&total, 0, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+/* Adds `weight` for each vote of the block, between two barriers. */
+static void add_votes(SHARED uint32_t *word, bool predicate, uint32_t weight) {
     block_barrier();
     lane_mask votes = warp_ballot(predicate);
     if (votes && leads(votes))
-        __scoped_atomic_fetch_add(&total, __builtin_popcountll(votes), __ATOMIC_RELAXED,
+        __scoped_atomic_fetch_add(word, weight * __builtin_popcountll(votes), __ATOMIC_RELAXED,
                                   __MEMORY_SCOPE_WRKGRP);
     block_barrier();
+}
+
+static uint32_t count_in_own_word(bool predicate) {
+    static SHARED uint32_t total UNINITIALIZED;
+    __scoped_atomic_store_n(&total, 0, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+    add_votes(&total, predicate, 1);
     uint32_t result = total;
     block_barrier();
     return result;
+}
+
+extern const CONSTANT uint32_t __carmine_borrows_word;
+extern SHARED uint32_t __carmine_dynamic_shared[];
+
+/* A kernel with dynamic shared memory may ask for all that a block can have. So its first word is
+ * borrowed while every thread is here, and put back. */
+static uint32_t count_in_borrowed_word(bool predicate) {
+    SHARED uint32_t *word = __carmine_dynamic_shared;
+    block_barrier();
+    uint32_t before = *word;
+    add_votes(word, predicate, 1);
+    uint32_t after = *word;
+    add_votes(word, predicate, -1);
+    return after - before;
+}
+
+static uint32_t block_count(bool predicate) {
+    return __carmine_borrows_word ? count_in_borrowed_word(predicate)
+                                  : count_in_own_word(predicate);
 }
 
 /* A barrier's word has four fields of 16 bits. */

@@ -63,8 +63,14 @@ cudaError_t function_describe(const struct function *function,
     return cudaSuccess;
 }
 
+size_t function_dynamic_shared_size(const struct function *function, size_t asked) {
+    bool borrows = function->module->code.module.features & DEVICE_FEATURE_BORROWS_WORD;
+    return borrows && asked < sizeof(uint32_t) ? sizeof(uint32_t) : asked;
+}
+
 unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size) {
     const struct device *device = function_device(function);
     if (shared_size > (size_t)function->max_dynamic_shared_size) return 0;
-    return occupancy_blocks(device->target.gpu, function->code, threads, shared_size);
+    return occupancy_blocks(device->target.gpu, function->code, threads,
+                            function_dynamic_shared_size(function, shared_size));
 }

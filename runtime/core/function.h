@@ -13,3 +13,5 @@ cudaError_t function_describe(const struct function *function,
 cudaError_t function_set_attribute(struct function *function, int attribute, int value);
 /* The blocks that one multiprocessor holds at once. */
 unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size);
+/* What a block is given when its launch asks for that much. */
+size_t function_dynamic_shared_size(const struct function *function, size_t asked);

@@ -128,7 +128,8 @@ static cudaError_t describe_dispatch(struct operation *operation, const struct l
         .grid_size_y = launch->grid.y * launch->block.y,
         .grid_size_z = launch->grid.z * launch->block.z,
         .private_segment_size = private_size(function),
-        .group_segment_size = function->code->group_size + launch->shared_size,
+        .group_segment_size = function->code->group_size +
+                              function_dynamic_shared_size(function, launch->shared_size),
         .kernel_object = function->object,
         .kernarg_address = operation->kernarg->memory,
     };
