@@ -47,20 +47,30 @@ static void spread(const struct source *source, struct table *names, struct toke
     }
 }
 
-static bool follows_if_constexpr(const struct function *around, const struct token *call) {
-    for (const struct token *t = around->body; t < call; t++)
-        if (t->kind == TOKEN_CONSTEXPR && t[1].kind == '(') return true;
+/* Each instantiation has its own local types, closures and name, and its own branches of an
+ * `if constexpr`. */
+static bool may_vary_unnamed(const struct source *source, const struct token *first,
+                             const struct token *end) {
+    for (const struct token *t = first; t < end; t++) {
+        bool starts_lambda = t->kind == '[' && strchr("(,={", t[-1].kind);
+        if (t->kind == TOKEN_CLASS || t->kind == TOKEN_ENUM || starts_lambda ||
+            (t->kind == TOKEN_CONSTEXPR && t[1].kind == '(') ||
+            source_spells(source, t, "__func__") || source_spells(source, t, "__FUNCTION__") ||
+            source_spells(source, t, "__PRETTY_FUNCTION__"))
+            return true;
+    }
     return false;
 }
 
 const struct token *dependence_fixed_callee(const struct source *source,
                                             const struct function *around, struct token *call) {
-    if (!around->body || call < around->body || follows_if_constexpr(around, call)) return NULL;
+    if (!around->body || call < around->body) return NULL;
     struct token *name = call + (call->kind == TOKEN_SCOPE);
     while (name[1].kind == TOKEN_SCOPE) name += 2;
     struct token *arguments = name[1].kind == '<' ? outline_skip_angles(name + 1) : name + 1;
     if (name->kind != TOKEN_NAME || arguments->kind != '(') return NULL;
     struct token *end = token_skip(arguments);
+    if (may_vary_unnamed(source, around->body, end)) return NULL;
 
     /* The outline does not say what a class's members and template parameters are. */
     if (around->owner || around->name->flags & IN_CLASS)

@@ -136,7 +136,15 @@ template <int N, class T> int dependent(T x) {
     if constexpr (N > 0) sum += on_device(4);
     return sum;
 }
-int instantiate() { return dependent<1>(2); }
+template <class T> __device__ int takes(T) { return 0; }
+template <class T> int local_type() {
+    enum { LOCAL };
+    // WARN-DAG: [[@LINE+1]]:12: warning: {{.*}}local_type<int>{{.*}} cannot call the __device__ function
+    return takes(LOCAL);
+}
+// WARN-DAG: [[@LINE+1]]:43: warning: {{.*}}closure<int>{{.*}} cannot call the __device__ function
+template <class T> int closure() { return takes([] {}); }
+int instantiate() { return dependent<1>(2) + local_type<int>() + closure<int>(); }
 
 // WARN-DAG: [[@LINE+2]]:27: warning: the __host__ function 'main' cannot use the device variable
 // AT-RUN-TIME: the host has called the __device__ function on_device(int)
