@@ -1,0 +1,2 @@
+/* A name that programs include. */
+#include <stdint.h>
