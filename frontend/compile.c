@@ -51,7 +51,14 @@ bool compile_text(struct job *job, struct bytes text, struct rewrite *rewrite,
         struct attempt delayed = attempt_with_repairs(job, &repair, ATTEMPT_DELAYS_TEMPLATES);
         if (delayed.outcome.status == 0) result = delayed;
     }
-    if (needs_whole_prelude(result)) result = attempt_text(job, rewrite, ATTEMPT_KEEPS_PRELUDE);
+    struct bytes fuller;
+    if (result.outcome.status == 1 && !job->freestanding &&
+        clang_preprocess_with_implied_headers(job, &fuller) && fuller.size > text.size) {
+        *rewrite = (struct rewrite){.source = rewrite->source};
+        return compile_text(job, fuller, rewrite, bitcode);
+    }
+    if (needs_whole_prelude(result))
+        result = attempt_with_repairs(job, &repair, ATTEMPT_KEEPS_PRELUDE);
     *bitcode = result.outcome.output;
     if (!messages_show(job, rewrite->source, result.messages)) return false;
     return result.outcome.status == 0 || clang_show_outcome(job, result.outcome);

@@ -8,6 +8,35 @@
 #include "carmine/groups/launch.h"
 #include "carmine/groups/tile.h"
 
+/* NVIDIA's header brings these in. They are slow to compile, so the front end asks for them only
+ * when a source fails without. */
+#ifdef __CARMINE_IMPLIED_HEADERS
+#include "cuda_bf16.h"
+#include "cuda_fp16.h"
+#include "cuda_fp8.h"
+
+#include <cerrno>
+#include <cfloat>
+#include <climits>
+#include <cstdint>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <iterator>
+#include <pthread.h>
+#include <stdexcept>
+#include <string>
+#include <typeinfo>
+#include <unistd.h>
+#if __cplusplus >= 201703L && __has_include(<cuda/atomic>)
+#include <chrono>
+#include <cuda/atomic>
+#include <cuda/std/chrono>
+#include <cuda/std/limits>
+#include <cuda/std/type_traits>
+#endif
+#endif
+
 /* Programs test for these. */
 #define _CG_VERSION 1000
 #define _CG_HAS_GRID_GROUP

@@ -4,6 +4,10 @@
 
 #include "vector_functions.h"
 
+#if defined(__CARMINE_IMPLIED_HEADERS) && __has_include(<nv/target>)
+#include <nv/target>
+#endif
+
 typedef struct __align__(2) {
     unsigned short x;
 } __half_raw;

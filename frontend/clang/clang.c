@@ -86,7 +86,7 @@ static bool write_depfile(struct job *job, struct scratch *rule) {
 }
 
 /* Both sides are preprocessed as the host's C++, as nvcc does it. */
-bool clang_preprocess(struct job *job, struct bytes *text) {
+static string_list preprocessor_words(struct job *job) {
     string_list words = {0};
     COMMAND_ADD(job, &words, "-E", "-nostdinc", "-D__CUDACC__");
     if (job->clang_dialect) COMMAND_ADD(job, &words, "-D__CUDA__");
@@ -107,6 +107,19 @@ bool clang_preprocess(struct job *job, struct bytes *text) {
     words_append(job->arena, &words, job->host_folders);
     /* The checked printf and memcpy are the host's. */
     if (job->is_device) COMMAND_ADD(job, &words, "-Wp,-U_FORTIFY_SOURCE");
+    return words;
+}
+
+bool clang_preprocess_with_implied_headers(struct job *job, struct bytes *text) {
+    string_list words = preprocessor_words(job);
+    COMMAND_ADD(job, &words, "-D__CARMINE_IMPLIED_HEADERS", "-x", "c++", job->input);
+    struct outcome outcome = run_driver(job, words, NULL);
+    *text = outcome.output;
+    return outcome.status == 0;
+}
+
+bool clang_preprocess(struct job *job, struct bytes *text) {
+    string_list words = preprocessor_words(job);
     struct scratch rule = {0};
     if (job->depfile && !scratch_create(job, &rule)) return false;
     if (job->depfile)

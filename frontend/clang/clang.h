@@ -12,6 +12,8 @@
 
 /* Needs host_compiler_ask first. */
 bool clang_preprocess(struct job *job, struct bytes *text);
+/* Again, and silently, with the large headers that NVIDIA's include and ours do without. */
+bool clang_preprocess_with_implied_headers(struct job *job, struct bytes *text);
 
 struct clang_request {
     struct bytes text;

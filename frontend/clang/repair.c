@@ -1,16 +1,6 @@
-#include "frontend/clang/repair.h"
+#include "frontend/clang/mend.h"
 
 #include <string.h>
-
-/* A mending function gets the token that the error, or its note, points at. It returns false when
- * the text there is not what it can mend. */
-struct fault {
-    struct repair *repair;
-    struct rewrite *rewrite;
-    struct source *source;
-    const struct message *message;
-    struct token *token;
-};
 
 static bool insert_typename(struct fault f) {
     edit_before(f.source, f.token, "typename ");
@@ -207,6 +197,19 @@ static bool compare_with_pointer(struct fault f) {
     return true;
 }
 
+/* Before C++11 any constant zero was a null pointer. */
+static bool compare_with_null(struct fault f) {
+    struct token *operands[] = {f.token - 1, f.token + 1 + (f.token[1].kind == '=')};
+    for (size_t i = 0; i < ARRAY_COUNT(operands); i++) {
+        if (!source_spells(f.source, operands[i], "'\\0'") &&
+            !source_spells(f.source, operands[i], "false"))
+            continue;
+        edit_instead(f.source, operands[i], "0");
+        return true;
+    }
+    return false;
+}
+
 /* The `,` or `)` that ends the parameter which `token` is in. */
 static struct token *parameter_end(struct token *token) {
     while (token->kind != TOKEN_END && token->kind != ',' && token->partner >= 0)
@@ -343,6 +346,22 @@ static const struct remedy {
     {"jump bypasses variable initialization", avoid_jump_into_scope},
     {"not allowed on non-static local variables", drop_space},
     {"ordered comparison between pointer and zero", compare_with_pointer},
+    {"comparison between pointer and integer", compare_with_null},
+    {"extra qualification on member", mend_extra_qualification},
+    {"explicit instantiation cannot", mend_instantiation_specifier},
+    {"an attribute list cannot appear here", mend_late_attributes},
+    {"shadows template parameter", mend_hidden_template_parameter},
+    {"must be initialized by a constant expression", mend_undefined_arithmetic},
+    {"read of non-constexpr variable", mend_const_variables},
+    {"is not a constant expression", mend_const_variables},
+    {"cannot be implicitly captured", mend_const_variables},
+    {"no matching function for call", mend_const_variables},
+    {"no matching member function for call", mend_const_variables},
+    {">= width of type", mend_shift},
+    {"left shift of negative value", mend_shift},
+    {"signed left shift discards bits", mend_shift},
+    {"non-constexpr function '", mend_library_call},
+    {"in call to '", mend_library_call},
     {"default arguments cannot be added to an out-of-line definition", move_default_arguments},
     {"cannot overload __host__", match_real_spaces},
     {"does not match any declaration in", match_real_spaces},

@@ -45,6 +45,50 @@ struct __carmine_in_bytes {
 
 #if __cplusplus >= 201103L
 
+/* A repair puts `__carmine_any_count() <<` after the << of a constant that C++ leaves undefined,
+ * and the like after a >>. */
+template <class __type> struct __carmine_shifted {
+    __type __value;
+    __host__ __device__ constexpr __type operator<<(unsigned long long __count) const {
+        return __count < 8 * sizeof(__type) ? __type((unsigned __int128)__value << __count) : 0;
+    }
+    __host__ __device__ constexpr __type operator>>(unsigned long long __count) const {
+        return __count < 8 * sizeof(__type) ? __value >> __count : __type(-(__value < 0));
+    }
+};
+struct __carmine_any_count {
+    template <class __type>
+    friend __host__ __device__ constexpr auto operator>>(__type __value, __carmine_any_count)
+        -> __carmine_shifted<decltype(+__value)> {
+        return {+__value};
+    }
+    template <class __type>
+    friend __host__ __device__ constexpr auto operator<<(__type __value, __carmine_any_count)
+        -> __carmine_shifted<decltype(+__value)> {
+        return {+__value};
+    }
+};
+
+/* A repair calls these where a constant needs the C library's. */
+struct __carmine_constant {
+#define __CARMINE_CONSTANT static __host__ __device__ constexpr
+    __CARMINE_CONSTANT double fabs(double __x) { return __builtin_fabs(__x); }
+    __CARMINE_CONSTANT float fabsf(float __x) { return __builtin_fabsf(__x); }
+    __CARMINE_CONSTANT double floor(double __x) {
+        return fabs(__x) < 1ll << 52
+                   ? __builtin_copysign((long long)__x - ((long long)__x > __x), __x)
+                   : __x;
+    }
+    __CARMINE_CONSTANT double ceil(double __x) { return -floor(-__x); }
+    __CARMINE_CONSTANT float floorf(float __x) { return float(floor(__x)); }
+    __CARMINE_CONSTANT float ceilf(float __x) { return float(ceil(__x)); }
+    template <class __type> __CARMINE_CONSTANT auto abs(__type __x) -> decltype(+__x) {
+        return __x > 0 ? __x : 0 - __x;
+    }
+    __CARMINE_CONSTANT size_t strlen(const char *__text) { return __builtin_strlen(__text); }
+#undef __CARMINE_CONSTANT
+};
+
 /* Names an extended lambda by its line, and its position on that line. */
 template <unsigned, unsigned> struct __carmine_lambda {};
 

@@ -5,6 +5,12 @@
 
 #include "../carmine/groups/collectives.h"
 
+#if defined(__CARMINE_IMPLIED_HEADERS) && __cplusplus >= 201703L && __has_include(<cuda/std/tuple>)
+#include <cuda/std/functional>
+#include <cuda/std/tuple>
+#include <cuda/std/utility>
+#endif
+
 namespace cooperative_groups {
 
 template <class Group, class T, class Operation>

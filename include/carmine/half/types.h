@@ -60,9 +60,13 @@ struct __align__(4) _Half2 {
 
     _Half2() = default;
     __CARMINE_HOST_DEVICE constexpr _Half2(const _Half &low, const _Half &high) : x(low), y(high) {}
+    /* Templates, so that a braced pair is taken for two values and not for their bits. */
+    template <class = void>
     __CARMINE_HOST_DEVICE constexpr _Half2(const _Half2Raw &raw)
         : x(_HalfRaw{raw.x}), y(_HalfRaw{raw.y}) {}
-    __CARMINE_HOST_DEVICE _Half2 &operator=(const _Half2Raw &raw) { return *this = _Half2(raw); }
+    template <class = void> __CARMINE_HOST_DEVICE _Half2 &operator=(const _Half2Raw &raw) {
+        return *this = _Half2(raw);
+    }
     __CARMINE_HOST_DEVICE operator _Half2Raw() const {
         return __carmine::bit_cast<_Half2Raw>(*this);
     }
