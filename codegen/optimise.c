@@ -1,4 +1,5 @@
 #include "codegen/passes.h"
+#include "codegen/progress/latches.h"
 #include "codegen/progress/markers.h"
 #include "support/portable.h"
 
@@ -10,7 +11,9 @@
 
 void codegen_optimise(struct ir *ir) {
     bool is_debug = ir_module_flag(ir->module, PORTABLE_FLAG_DEBUG) == PORTABLE_DEBUG_FULL;
+    latches_pin(ir);
     ir_run_passes(ir, is_debug ? DEBUG_PASSES : "default<O3>");
+    latches_release(ir);
 }
 
 /* The attributor finds which inputs each kernel needs, now that the last passes have run. */

@@ -166,22 +166,30 @@ static bool must_enter_again(const struct cfg *cfg, const struct loop *loop) {
     return false;
 }
 
-static bool leaves_before_join(const struct cfg *cfg, const struct loop *loop, unsigned branch) {
+/* Whether lanes can begin another round before they come to the branch's join, or with
+ * `counts_exits` leave the loop. */
+static bool ends_round_before_join(const struct cfg *cfg, const struct loop *loop, unsigned branch,
+                                   bool counts_exits) {
     LIST_EACH (side, cfg->blocks[branch].successors) {
         block_list region = cfg_reach(cfg, *side, cfg->blocks[branch].join);
         LIST_EACH (block, region)
-            if (!loop->contains[*block] && !cfg->blocks[*block].is_doomed) return true;
+            if (*block == loop->header ||
+                (counts_exits && !loop->contains[*block] && !cfg->blocks[*block].is_doomed))
+                return true;
     }
     return false;
 }
 
-/* Lanes that leave a loop wait outside it until all have left, even if an outer loop is bound to
- * bring them back. So they do not meet the others at a post-dominator inside it. */
+/* Lanes that go round again wait at the round's end, and lanes that leave a loop wait outside it
+ * until all have left, even if an outer loop is bound to bring them back. Neither meet the others
+ * at a post-dominator inside it. */
 static void move_joins_out_of(struct cfg *cfg, const struct loop *loop) {
-    if (!must_enter_again(cfg, loop)) return;
+    bool counts_exits = must_enter_again(cfg, loop);
     LIST_EACH (branch, loop->blocks) {
-        if (!leaves_before_join(cfg, loop, *branch)) continue;
         unsigned *join = &cfg->blocks[*branch].join;
+        if (*join == NO_BLOCK || !loop->contains[*join] ||
+            !ends_round_before_join(cfg, loop, *branch, counts_exits))
+            continue;
         while (*join != NO_BLOCK && loop->contains[*join]) *join = cfg->blocks[*join].join;
     }
 }

@@ -1,5 +1,6 @@
 #include "codegen/progress/divergence.h"
 
+#include "codegen/progress/markers.h"
 #include "codegen/target.h"
 
 enum divergence { DIVERGES_NEVER, DIVERGES_BY_WARP, DIVERGES_BY_LANE };
@@ -74,7 +75,7 @@ bool divergence_is_certain(struct ir *ir, LLVMValueRef condition) {
     uint64_t constant, mask;
     if (!LLVMIsAICmpInst(condition) || !constant_operand(condition, &constant)) return false;
     LLVMValueRef tested = strip_resizing(LLVMGetOperand(condition, 0));
-    if (is_lane(tested)) return constant < target_warp_size(ir) - 1;
+    if (is_lane(tested) || is_thread_x(tested)) return constant < target_warp_size(ir) - 1;
     if (!constant_operand(tested, &mask) || LLVMGetInstructionOpcode(tested) != LLVMAnd)
         return false;
     LLVMValueRef index = LLVMGetOperand(tested, 0);
@@ -240,6 +241,17 @@ static const struct branch *describe_branches(const struct analysis *analysis) {
     return branches;
 }
 
+/* Whether the kernel, or any function that it may call, reads this coordinate of the thread. */
+static bool may_read(const struct cfg *cfg, const char *coordinate, bool has_call) {
+    LLVMValueRef intrinsic = LLVMGetNamedFunction(cfg->ir->module, coordinate);
+    if (!intrinsic) return false;
+    IR_EACH_USE (use, intrinsic) {
+        LLVMValueRef reader = ir_function_of(LLVMGetUser(use));
+        if (reader == cfg->function || (has_call && !ir_is_kernel(reader))) return true;
+    }
+    return false;
+}
+
 static struct analysis analyse(const struct cfg *cfg, bool may_be_linear) {
     struct ir *ir = cfg->ir;
     struct analysis analysis = {
@@ -248,14 +260,16 @@ static struct analysis analyse(const struct cfg *cfg, bool may_be_linear) {
         .presence = arena_alloc(ir->arena, cfg->count * sizeof(enum presence)),
         .warp_bits = low_zeros(target_warp_size(ir)),
         .wave_bits = low_zeros(ir->gpu->wave_size),
-        .is_linear = may_be_linear,
     };
     value_list instructions = ir_instructions(ir, cfg->function);
+    bool has_call = false;
     LIST_EACH (inst, instructions) {
         analysis.has_stack |= LLVMIsAAllocaInst(*inst) != NULL;
-        analysis.is_linear &=
-            !ir_is_call_to_any(*inst, "llvm.amdgcn.workitem.id.") || is_thread_x(*inst);
+        has_call |= LLVMIsACallInst(*inst) && !ir_is_call_to_any(*inst, "llvm.") &&
+                    !(ir_callee(*inst) && marker_is_opaque(ir_callee(*inst)));
     }
+    analysis.is_linear = may_be_linear && !may_read(cfg, "llvm.amdgcn.workitem.id.y", has_call) &&
+                         !may_read(cfg, "llvm.amdgcn.workitem.id.z", has_call);
     find_presence(&analysis);
     for (unsigned i = 0; !ir_is_kernel(cfg->function) && i < LLVMCountParams(cfg->function); i++)
         pointer_map_set(ir->arena, &analysis.levels, LLVMGetParam(cfg->function, i),

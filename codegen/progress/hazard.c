@@ -76,23 +76,11 @@ static struct outlook look_ahead(const struct cfg *cfg, const struct waits *wait
     return outlook;
 }
 
-static LLVMValueRef address_of(LLVMValueRef access) {
-    return LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
-}
-
-static LLVMValueRef base_of(LLVMValueRef pointer) {
-    while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer) ||
-           LLVMIsAConstantExpr(pointer))
-        pointer = LLVMGetOperand(pointer, 0);
-    return pointer;
-}
-
 /* Any volatile or atomic write may release a third thread that the spin waits for in turn. */
 static bool may_signal(LLVMValueRef write, const struct spin *spin) {
     if (!LLVMIsAStoreInst(write) || LLVMGetVolatile(write) || LLVMIsAtomic(write)) return true;
     LIST_EACH (poll, spin->polls)
-        if (LLVMIsACallInst(*poll) || base_of(address_of(*poll)) == base_of(address_of(write)))
-            return true;
+        if (LLVMIsACallInst(*poll) || spin_base_of(*poll) == spin_base_of(write)) return true;
     return false;
 }
 
@@ -118,11 +106,26 @@ static bool starves(const struct parting *parting, const struct waits *waits, sp
     return false;
 }
 
-static bool writes_shared_memory(struct outlook outlook) {
-    LIST_EACH (write, outlook.writes)
-        if (!LLVMIsACallInst(*write) &&
-            LLVMGetPointerAddressSpace(LLVMTypeOf(base_of(address_of(*write)))) == SPACE_SHARED)
+static bool reads_after_wait(const struct parting *parting, const struct waits *waits,
+                             LLVMValueRef base) {
+    bool has_waited = false;
+    LIST_EACH (block, parting->region)
+        IR_EACH_INSTRUCTION (inst, parting->cfg->blocks[*block].ref) {
+            has_waited |= waits->test(parting->cfg->ir, inst);
+            if (has_waited && LLVMIsALoadInst(inst) && spin_base_of(inst) == base) return true;
+        }
+    return false;
+}
+
+static bool leaves_message(const struct parting *parting, const struct waits *waits,
+                           value_list writes) {
+    LIST_EACH (write, writes) {
+        if (LLVMIsACallInst(*write)) continue;
+        LLVMValueRef base = spin_base_of(*write);
+        if (LLVMGetPointerAddressSpace(LLVMTypeOf(base)) == SPACE_SHARED ||
+            reads_after_wait(parting, waits, base))
             return true;
+    }
     return false;
 }
 
@@ -134,7 +137,7 @@ static bool waits_apart(const struct parting *parting, const struct waits *waits
     struct outlook running = look_ahead(cfg, waits, parting->running, true);
     struct outlook waiting = look_ahead(cfg, waits, parting->waiting, true);
     /* Lanes that are about to exit are waited for too, so what they write must be seen. */
-    if (!waiting.stops_anywhere) return writes_shared_memory(waiting);
+    if (!waiting.stops_anywhere) return leaves_message(parting, waits, waiting.writes);
     return memcmp(running.stops, waiting.stops, cfg->count) != 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "codegen/edit.h"
 #include "codegen/progress/markers.h"
+#include "codegen/progress/retry.h"
 
 struct search {
     const struct cfg *cfg;
@@ -21,6 +22,14 @@ static bool is_header_phi(const struct search *search, LLVMValueRef value) {
 static bool is_shared_read(LLVMValueRef inst) {
     if (LLVMIsALoadInst(inst)) return LLVMGetVolatile(inst) || LLVMIsAtomic(inst);
     return LLVMIsAAtomicRMWInst(inst) || LLVMIsAAtomicCmpXchgInst(inst);
+}
+
+LLVMValueRef spin_base_of(LLVMValueRef access) {
+    LLVMValueRef pointer = LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
+    while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer) ||
+           LLVMIsAConstantExpr(pointer))
+        pointer = LLVMGetOperand(pointer, 0);
+    return pointer;
 }
 
 value_list spin_polling_functions(struct ir *ir) {
@@ -47,6 +56,21 @@ static bool may_be_zero_step(LLVMValueRef step) {
     return LLVMIsASelectInst(step) || LLVMIsACallInst(step);
 }
 
+/* Whether `value` is computed from what this round has read from other threads. */
+static bool is_polled(const struct search *search, struct pointer_map *seen, LLVMValueRef value) {
+    if (!in_loop(search, value) || is_header_phi(search, value) || revisits(search, seen, value))
+        return false;
+    if (is_shared_read(value)) return true;
+    for (int i = 0; i < LLVMGetNumOperands(value); i++)
+        if (is_polled(search, seen, LLVMGetOperand(value, i))) return true;
+    return false;
+}
+
+static bool is_extremum(LLVMValueRef inst) {
+    return ir_is_call_to_any(inst, "llvm.smax.") || ir_is_call_to_any(inst, "llvm.smin.") ||
+           ir_is_call_to_any(inst, "llvm.umax.") || ir_is_call_to_any(inst, "llvm.umin.");
+}
+
 /* Whether `next`, the value of `phi` in the next round, can equal it. */
 static bool may_stay(const struct search *search, struct pointer_map *seen, LLVMValueRef phi,
                      LLVMValueRef next) {
@@ -54,6 +78,10 @@ static bool may_stay(const struct search *search, struct pointer_map *seen, LLVM
     if (revisits(search, seen, next)) return false;
     bool is_choice = LLVMIsAPHINode(next) || LLVMIsASelectInst(next);
     bool is_step = LLVMGetInstructionOpcode(next) == LLVMAdd || LLVMIsAGetElementPtrInst(next);
+    bool is_update = is_step || LLVMGetInstructionOpcode(next) == LLVMSub || is_extremum(next);
+    if (is_update && is_polled(search, &(struct pointer_map){0}, next))
+        for (int i = 0; i < LLVMGetNumOperands(next); i++)
+            if (LLVMGetOperand(next, i) == phi) return true;
     for (int i = LLVMIsASelectInst(next) ? 1 : 0; i < LLVMGetNumOperands(next); i++) {
         LLVMValueRef operand = LLVMGetOperand(next, i);
         if (is_choice ? may_stay(search, seen, phi, operand) : is_step && may_be_zero_step(operand))
@@ -72,19 +100,32 @@ static bool phi_advances(const struct search *search, LLVMValueRef phi) {
     return true;
 }
 
-/* An addition that nothing in the loop undoes hands out tickets; it does not wait. */
+static bool is_only_tested_for_zero(LLVMValueRef inst) {
+    IR_EACH_USE (use, inst) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (!LLVMIsAICmpInst(user) || !LLVMIsNull(LLVMGetOperand(user, 1))) return false;
+    }
+    return LLVMGetFirstUse(inst) != NULL;
+}
+
+/* An addition that nothing in the loop undoes hands out tickets; it does not wait. One that counts
+ * up and asks only whether it was the first is a lock. */
 static bool is_ticket(const struct search *search, LLVMValueRef inst) {
     if (!LLVMIsAAtomicRMWInst(inst)) return false;
     LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(inst);
     bool counts = operation == LLVMAtomicRMWBinOpAdd || operation == LLVMAtomicRMWBinOpSub ||
                   operation == LLVMAtomicRMWBinOpUIncWrap ||
                   operation == LLVMAtomicRMWBinOpUDecWrap;
-    if (!counts || LLVMIsNull(LLVMGetOperand(inst, 1))) return false;
+    LLVMValueRef step = LLVMGetOperand(inst, 1);
+    if (!counts || LLVMIsNull(step)) return false;
+    bool counts_up = operation == LLVMAtomicRMWBinOpUIncWrap ||
+                     (operation == LLVMAtomicRMWBinOpAdd && LLVMIsAConstantInt(step) &&
+                      LLVMConstIntGetSExtValue(step) > 0);
+    if (counts_up && is_only_tested_for_zero(inst)) return false;
     LIST_EACH (other, search->instructions)
         if (*other != inst && LLVMIsAAtomicRMWInst(*other) &&
             LLVMGetOperand(*other, 0) == LLVMGetOperand(inst, 0) &&
-            (LLVMGetAtomicRMWBinOp(*other) != operation ||
-             LLVMGetOperand(*other, 1) != LLVMGetOperand(inst, 1)))
+            (LLVMGetAtomicRMWBinOp(*other) != operation || LLVMGetOperand(*other, 1) != step))
             return false;
     return true;
 }
@@ -96,6 +137,27 @@ static bool advances(const struct search *search, struct pointer_map *seen, LLVM
     if (is_ticket(search, value)) return true;
     for (int i = 0; i < LLVMGetNumOperands(value); i++)
         if (advances(search, seen, LLVMGetOperand(value, i))) return true;
+    return false;
+}
+
+static bool restores(LLVMValueRef write, LLVMValueRef claim) {
+    bool is_store = LLVMIsAStoreInst(write) && (LLVMGetVolatile(write) || LLVMIsAtomic(write));
+    bool is_exchange =
+        LLVMIsAAtomicRMWInst(write) && LLVMGetAtomicRMWBinOp(write) == LLVMAtomicRMWBinOpXchg;
+    if (!is_store && !is_exchange) return false;
+    /* The address often leaves the loop through a phi, which hides its base. */
+    return LLVMGetOperand(write, is_exchange) == LLVMGetOperand(claim, 1) &&
+           (spin_base_of(write) == spin_base_of(claim) || LLVMIsAPHINode(spin_base_of(write)));
+}
+
+/* A search for a slot that its taker frees again waits for one, as in a pool of locks. */
+static bool is_given_back(const struct search *search, LLVMValueRef claim) {
+    if (!LLVMIsAAtomicCmpXchgInst(claim)) return false;
+    const struct cfg *cfg = search->cfg;
+    block_list later = cfg_reach(cfg, search->loop->header, NO_BLOCK);
+    LIST_EACH (block, later)
+        IR_EACH_INSTRUCTION (inst, cfg->blocks[*block].ref)
+            if (!search->loop->contains[*block] && restores(inst, claim)) return true;
     return false;
 }
 
@@ -116,24 +178,16 @@ static bool is_poll(const struct search *search, LLVMValueRef inst) {
     } else if (!is_shared_read(inst) || is_ticket(search, inst)) {
         return false;
     }
-    return !advances(search, &(struct pointer_map){0}, LLVMGetOperand(inst, 0));
+    return !advances(search, &(struct pointer_map){0}, LLVMGetOperand(inst, 0)) ||
+           is_given_back(search, inst);
 }
 
-/* A compare-and-swap that expects what it last saw fails only because another thread succeeded. */
-static bool is_retry(const struct search *search, LLVMValueRef inst) {
-    if (!LLVMIsAAtomicCmpXchgInst(inst)) return false;
-    LLVMValueRef expected = LLVMGetOperand(inst, 1);
-    while (LLVMIsABitCastInst(expected)) expected = LLVMGetOperand(expected, 0);
-    return is_header_phi(search, expected) ||
-           (LLVMIsALoadInst(expected) && in_loop(search, expected));
-}
-
-/* Whether a round can pass with neither a barrier nor such a retry. */
+/* Whether a round can pass with neither a barrier nor a lock-free retry. */
 static bool can_circle_idly(const struct search *search) {
     const struct cfg *cfg = search->cfg;
     block_set closed = cfg_new_set(cfg);
     LIST_EACH (inst, search->instructions)
-        if (is_retry(search, *inst)) closed[cfg_block_of(cfg, *inst)] = true;
+        if (retry_is_lock_free(cfg, search->loop, *inst)) closed[cfg_block_of(cfg, *inst)] = true;
     block_list open = {0};
     LIST_PUSH(cfg->ir->arena, open, search->loop->header);
     while (open.count) {

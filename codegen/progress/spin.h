@@ -9,6 +9,8 @@ struct spin {
 };
 typedef LIST(struct spin) spin_list;
 
+/* The pointer from which a load, store or atomic derives its address. */
+LLVMValueRef spin_base_of(LLVMValueRef access);
 /* The functions that hold a volatile or atomic read, or call one that does. */
 value_list spin_polling_functions(struct ir *ir);
 spin_list spin_find(const struct cfg *cfg, value_list polling_functions);

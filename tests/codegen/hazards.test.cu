@@ -26,6 +26,26 @@ KERNEL none_retry_loop(int *out) {
     atomicAdd(out + 1, 1);
 }
 
+KERNEL none_retry_that_may_give_up(float *out, float offer) {
+    int seen = *(int *)out, expected;
+    do {
+        if (__int_as_float(expected = seen) >= offer) break;
+        seen = atomicCAS((int *)out, expected, __float_as_int(offer));
+    } while (__int_as_float(seen) != __int_as_float(expected));
+    atomicAdd(out + 1, 1);
+}
+
+KERNEL none_queue_of_a_block(int *out, int tasks) {
+    __shared__ int task;
+    for (;;) {
+        if (threadIdx.x == 0) task = atomicAdd(out, 1);
+        __syncthreads();
+        if (task >= tasks) return;
+        __syncthreads();
+        if (threadIdx.x == 0) atomicAdd(out + 1, 1);
+    }
+}
+
 KERNEL none_hash_probe(int *keys, int *counts) {
     unsigned slot = threadIdx.x * 7;
     while (atomicCAS(&keys[slot % 1024], 0, threadIdx.x + 1)) slot++;
