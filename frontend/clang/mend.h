@@ -24,3 +24,6 @@ bool mend_extra_qualification(struct fault f);
 bool mend_instantiation_specifier(struct fault f);
 bool mend_late_attributes(struct fault f);
 bool mend_hidden_template_parameter(struct fault f);
+bool mend_late_default_arguments(struct fault f);
+bool mend_repeated_template_parameters(struct fault f);
+bool mend_template_arguments(struct fault f);

@@ -210,47 +210,6 @@ static bool compare_with_null(struct fault f) {
     return false;
 }
 
-/* The `,` or `)` that ends the parameter which `token` is in. */
-static struct token *parameter_end(struct token *token) {
-    while (token->kind != TOKEN_END && token->kind != ',' && token->partner >= 0)
-        token = token->kind == '<' ? outline_skip_angles(token) : token_skip(token);
-    return token;
-}
-
-static size_t parameter_count(const struct function *function) {
-    size_t count = 0;
-    for (struct token *t = function->parameters; !count++ || t->kind == ',';)
-        t = parameter_end(t + 1);
-    return count;
-}
-
-static const struct function *declaration_in_class(struct fault f, const struct function *defined) {
-    LIST_EACH (other, f.rewrite->functions)
-        if (other->name->flags & IN_CLASS && !other->body && other->owner && defined->owner &&
-            source_same_spelling(f.source, other->name, defined->name) &&
-            source_same_spelling(f.source, other->owner, defined->owner) &&
-            parameter_count(other) == parameter_count(defined))
-            return other;
-    return NULL;
-}
-
-static bool move_default_arguments(struct fault f) {
-    const struct function *defined = outline_function_at(f.rewrite->functions, f.token);
-    const struct function *declared = defined ? declaration_in_class(f, defined) : NULL;
-    if (!declared) return false;
-    struct token *from = defined->parameters, *to = declared->parameters;
-    do {
-        struct token *equals = token_find(from + 1, "=");
-        from = parameter_end(from + 1);
-        to = parameter_end(to + 1);
-        if (equals >= from || equals->flags & IS_DROPPED) continue;
-        edit_before(f.source, to,
-                    arena_format(f.source->arena, " %s", source_join(f.source, equals, from)));
-        edit_drop(equals, from);
-    } while (from->kind == ',');
-    return true;
-}
-
 /* The token pass knows functions only by name, so it can give the real attributes to just one of
  * two declarations. */
 static bool match_real_spaces(struct fault f) {
@@ -355,14 +314,15 @@ static const struct remedy {
     {"read of non-constexpr variable", mend_const_variables},
     {"is not a constant expression", mend_const_variables},
     {"cannot be implicitly captured", mend_const_variables},
-    {"no matching function for call", mend_const_variables},
-    {"no matching member function for call", mend_const_variables},
+    {"no matching function for call", mend_template_arguments},
+    {"no matching member function for call", mend_template_arguments},
     {">= width of type", mend_shift},
     {"left shift of negative value", mend_shift},
     {"signed left shift discards bits", mend_shift},
     {"non-constexpr function '", mend_library_call},
     {"in call to '", mend_library_call},
-    {"default arguments cannot be added to an out-of-line definition", move_default_arguments},
+    {"default arguments cannot be added to an out-of-line definition", mend_late_default_arguments},
+    {"function template partial specialization", mend_repeated_template_parameters},
     {"cannot overload __host__", match_real_spaces},
     {"does not match any declaration in", match_real_spaces},
     {"use of undeclared identifier", drop_unroll_pragma},

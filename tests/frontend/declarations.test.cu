@@ -15,6 +15,13 @@ __device__ [[nodiscard]] int is_set(const char *text) { return text != '\0'; }
 template <class T> __forceinline__ __device__ T twice(T x) { return 2 * x; }
 template __forceinline__ __device__ int twice(int);
 
+template <class T> struct Box {
+    __device__ Box<T>::Box() {}
+};
+
+template <int N, bool SET> __device__ int flag();
+template <int N, bool SET> __device__ int flag<N, SET>() { return N + SET; }
+
 template <class T, int N> static __global__ void kernel(T) {
     int sum = 0;
     for (int N = 0; N < 3; N++) sum += N;
@@ -26,6 +33,10 @@ template <class T, int N> static __global__ void kernel(T) {
     }
     // CHECK: 573 14 1 0
     printf("%d %d %d %d\n", sum, twice(N), is_set(""), is_set(0));
+
+    Box<T> box;
+    // CHECK-NEXT: 11 10
+    printf("%d %d\n", flag<10, N & 4>(), flag<10, N & 8>());
 
     // A braced pair holds values, not bits.
     half2 pair;
