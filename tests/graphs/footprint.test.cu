@@ -1,4 +1,5 @@
 // A graph's memory counts as used from its first launch on, also when the graph itself frees it.
+// An H200 prints the same.
 // RUN: nvcc -arch=gfx1030 -Xcompiler -Wno-unused-result %s -o app
 // RUN: CARMINE_EMULATE=gfx1030 ./app | FileCheck %s
 #include <cstdio>

@@ -1,4 +1,4 @@
-// The driver API finds a module's static variables by their plain names, as on NVIDIA.
+// The driver API finds a module's static variables by their plain names, as on an H200.
 // RUN: nvcc -arch=gfx1030 -DMODULE -cubin %s -o module.cubin
 // RUN: nvcc -arch=sm_86 -DMODULE -ptx %s -o module.ptx
 // RUN: nvcc -arch=gfx1030 -x c++ %s -lcuda -lnvrtc -o app
