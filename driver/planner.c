@@ -11,10 +11,10 @@
 static const char *new_path(struct planner *planner, const char *folder, const char *stem,
                             const char *suffix) {
     const char *path = PLAN_TEXT(planner, "%s/%s%s", folder, stem, suffix);
-    for (unsigned twin = 2; words_contain(planner->paths, path); twin++)
-        path = PLAN_TEXT(planner, "%s/%s-%u%s", folder, stem, twin, suffix);
-    LIST_PUSH(planner->arena, planner->paths, path);
-    return path;
+    unsigned twin =
+        ++*table_at(planner->arena, &planner->paths, (struct bytes){path, strlen(path)});
+    if (twin == 1) return path;
+    return new_path(planner, folder, PLAN_TEXT(planner, "%s-%u", stem, twin), suffix);
 }
 
 const char *planner_file(struct planner *planner, const char *stem, const char *suffix) {

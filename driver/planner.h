@@ -4,6 +4,7 @@
 
 #include "driver/steps.h"
 #include "support/path.h"
+#include "support/table.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -13,7 +14,7 @@ struct planner {
     struct options options;
     struct survey survey;
     struct plan *plan;
-    string_list paths; /* that are taken */
+    struct table paths; /* how often each was asked for */
     /* The Make rules that the jobs planned so far write, and that no merge has taken yet. */
     string_list rules;
 };
