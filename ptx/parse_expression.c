@@ -55,7 +55,7 @@ static constant parse_number(struct parser *parser) {
     constant value = {0};
     if (span.length < sizeof text)
         value = convert_number(memcpy(text, span.text, span.length), &rest);
-    if (rest != text + span.length)
+    if ((size_t)(rest - text) != span.length)
         parser_fail(parser, span, "'%.*s' is not a PTX number of at most 64 bits", PTX_SPAN(span));
     return value;
 }
