@@ -77,6 +77,32 @@ static void failure() {
     CHECK(fetch(device_copy({4})) == 4);
 }
 
+// The work that is waited for is never submitted, since its context fails first.
+static void failure_before_submission() {
+    CUcontext primary = current_context(), doomed;
+    cudaEvent_t event;
+    cudaStream_t held, failing;
+    MUST(cuCtxCreate(&doomed, nullptr, 0, 0));
+    unsigned *hash = device_zeros<unsigned>(1);
+    MUST(cudaEventCreate(&event));
+    MUST(cudaStreamCreate(&held));
+    MUST(cudaStreamCreate(&failing));
+    Gate gate(held);
+    mix<<<1, 1, 0, held>>>(hash, 1);
+    MUST(cudaEventRecord(event, held));
+    MUST(cuCtxSetCurrent(primary));
+    MUST(cudaStreamWaitEvent(nullptr, event));
+    MUST(cuCtxSetCurrent(doomed));
+    fail<<<1, 1, 0, failing>>>();
+    CHECK(cudaStreamSynchronize(failing) == cudaErrorLaunchFailure);
+    MUST(cuCtxSetCurrent(primary));
+    gate.open();
+    CHECK(cudaDeviceSynchronize() == cudaErrorLaunchFailure);
+    MUST(cuCtxDestroy(doomed));
+    MUST(cudaDeviceReset());
+    CHECK(fetch(device_copy({4})) == 4);
+}
+
 // A failed context can be destroyed while it waits for a record that has not come.
 static void failure_during_interprocess_wait() {
     CUcontext primary = current_context(), doomed;
@@ -152,5 +178,6 @@ int main() {
     full_ring();
     call_from_host_function();
     failure();
+    failure_before_submission();
     failure_during_interprocess_wait();
 }
