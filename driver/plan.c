@@ -145,17 +145,18 @@ static bool plan_one_input(struct planner *planner, struct input input) {
 
 /* Makefiles pass their objects along where nothing is linked, and their host sources where only
  * device code is asked for. */
-static bool is_passed_over(struct planner *planner, const struct input *input) {
-    bool has_cuda = false;
-    LIST_EACH (other, planner->survey.inputs) has_cuda |= other->kind == INPUT_CUDA;
-    unsigned unused = has_cuda ? HOST_SOURCES & ~modes[planner->options.mode].kinds : 0;
-    return (unused | KIND(OBJECT)) & 1u << input->kind;
+static unsigned kinds_passed_over(const struct planner *planner) {
+    LIST_EACH (input, planner->survey.inputs)
+        if (input->kind == INPUT_CUDA)
+            return KIND(OBJECT) | (HOST_SOURCES & ~modes[planner->options.mode].kinds);
+    return KIND(OBJECT);
 }
 
 static bool plan_each_input(struct planner *planner) {
     const struct options *options = &planner->options;
+    unsigned used = ~kinds_passed_over(planner);
     size_t sources = 0;
-    LIST_EACH (input, planner->survey.inputs) sources += !is_passed_over(planner, input);
+    LIST_EACH (input, planner->survey.inputs) sources += used >> input->kind & 1;
     if (!sources)
         return report_fatal(planner->diag, "Option '%s' needs a source file",
                             modes[options->mode].option);
@@ -163,7 +164,7 @@ static bool plan_each_input(struct planner *planner) {
         return report_fatal(planner->diag, "A single input file is required for a non-link phase "
                                            "when an output file is specified");
     LIST_EACH (input, planner->survey.inputs)
-        if (!is_passed_over(planner, input) && !plan_one_input(planner, *input)) return false;
+        if (used >> input->kind & 1 && !plan_one_input(planner, *input)) return false;
     return true;
 }
 

@@ -2,13 +2,9 @@
 #pragma once
 
 #include "support/arena.h"
+#include "support/bytes.h"
 
 #include <stdbool.h>
-
-struct bytes {
-    const char *data;
-    size_t size;
-};
 
 /* The contents live in the arena and are followed by a zero byte. */
 bool file_read(struct arena *arena, const char *path, struct bytes *contents);

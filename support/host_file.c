@@ -85,10 +85,6 @@ static const char *read_archive(struct arena *arena, struct archive *archive, st
     return NULL;
 }
 
-static bool starts_with(struct bytes file, const char *magic) {
-    return file.size >= strlen(magic) && memcmp(file.data, magic, strlen(magic)) == 0;
-}
-
 const char *host_file_members(struct arena *arena, const char *path, host_member_list *members) {
     struct bytes file;
     if (!map_file(arena, path, &file)) return strerror(errno);
@@ -97,8 +93,8 @@ const char *host_file_members(struct arena *arena, const char *path, host_member
 
 const char *host_file_split(struct arena *arena, const char *path, struct bytes file,
                             host_member_list *members) {
-    struct archive archive = {.path = path, .thin = starts_with(file, THIN_MAGIC)};
-    if (archive.thin || starts_with(file, ARMAG))
+    struct archive archive = {.path = path, .thin = bytes_start_with(file, THIN_MAGIC)};
+    if (archive.thin || bytes_start_with(file, ARMAG))
         return read_archive(arena, &archive, file, members);
     LIST_PUSH(arena, *members, (struct host_member){path, file});
     return NULL;
@@ -106,7 +102,7 @@ const char *host_file_split(struct arena *arena, const char *path, struct bytes 
 
 static Elf *open_elf(struct bytes file) {
     elf_version(EV_CURRENT);
-    return starts_with(file, ELFMAG) ? elf_memory((char *)file.data, file.size) : NULL;
+    return bytes_start_with(file, ELFMAG) ? elf_memory((char *)file.data, file.size) : NULL;
 }
 
 bytes_list host_file_sections(struct arena *arena, struct bytes file, const char *name) {

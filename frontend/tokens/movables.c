@@ -11,10 +11,6 @@
     "__cudaPushCallConfiguration __hipPushCallConfiguration"
 #define NAMES_WITH_PAIR "get tuple_size tuple_element"
 
-static bool starts_with(struct bytes text, const char *start) {
-    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
-}
-
 static bool is_one_of(const struct token *token, const char *kinds) {
     return token->kind != TOKEN_END && token->kind < TOKEN_NAME && strchr(kinds, token->kind);
 }
@@ -60,7 +56,7 @@ static const struct token *template_name(struct token *keyword) {
  * whose visibility a pragma sets. */
 static const struct token *helper_name(const struct source *source, const struct token *key) {
     bool is_helper =
-        key[1].kind == TOKEN_NAME && starts_with(source_spelling(source, key + 1), "__");
+        key[1].kind == TOKEN_NAME && bytes_start_with(source_spelling(source, key + 1), "__");
     return is_helper && key[2].kind == '{' && key[3 + key[2].partner].kind == ';' ? key + 1 : NULL;
 }
 
@@ -92,7 +88,7 @@ static bool starts_declaration(const struct source *source, const struct token *
         return false;
     do token--;
     while (token->kind == TOKEN_PRAGMA &&
-           starts_with(source_spelling(source, token), "#pragma GCC diagnostic"));
+           bytes_start_with(source_spelling(source, token), "#pragma GCC diagnostic"));
     return is_one_of(token, ";{}");
 }
 
@@ -125,7 +121,7 @@ static void note_names_in_text(struct movables *movables, const char *text, unsi
 static void note_name(struct movables *movables, struct bytes name, unsigned layer) {
     /* A builtin may become a call of the function that it is named after. */
     size_t prefix = strlen(BUILTIN_PREFIX);
-    if (starts_with(name, BUILTIN_PREFIX))
+    if (bytes_start_with(name, BUILTIN_PREFIX))
         note_name(movables, (struct bytes){name.data + prefix, name.size - prefix}, layer);
     for (unsigned index = table_get(&movables->names, name); index;) {
         struct movable *movable = &movables->list.items[index - 1];
@@ -133,7 +129,7 @@ static void note_name(struct movables *movables, struct bytes name, unsigned lay
         movable->layer = layer;
         movables_note_names(movables, movable->start, movable->end, layer);
         index = movable->namesake;
-        if (!index && name.size == strlen("pair") && starts_with(name, "pair"))
+        if (!index && name.size == strlen("pair") && bytes_start_with(name, "pair"))
             note_names_in_text(movables, NAMES_WITH_PAIR, layer);
     }
 }

@@ -121,10 +121,6 @@ static nvJitLinkResult add_host_file(nvJitLinkHandle link, struct bytes file, co
     return result;
 }
 
-static bool starts_with(struct bytes file, const char *magic) {
-    return strncmp(file.data, magic, strlen(magic)) == 0;
-}
-
 /* The contents tell what an input is. They are followed by a zero byte. */
 static nvJitLinkResult add(nvJitLinkHandle link, nvJitLinkInputType type, struct bytes file,
                            const char *name) {
@@ -135,9 +131,9 @@ static nvJitLinkResult add(nvJitLinkHandle link, nvJitLinkInputType type, struct
     if (type == NVJITLINK_INPUT_LTOIR && !link->link_time)
         return refuse(link, NVJITLINK_ERROR_LTO_NOT_ENABLED, name, "this input needs -lto");
     if (fatbin_has_magic(file.data)) return add_fatbin(link, file, name);
-    if (starts_with(file, "\177ELF") || starts_with(file, "!<arch>"))
+    if (bytes_start_with(file, "\177ELF") || bytes_start_with(file, "!<arch>"))
         return add_host_file(link, file, name);
-    if (!starts_with(file, "BC\xc0\xde")) {
+    if (!bytes_start_with(file, "BC\xc0\xde")) {
         if (!strstr(file.data, ".version"))
             return refuse(link, NVJITLINK_ERROR_UNRECOGNIZED_INPUT, name,
                           "it is not PTX or anything that Carmine made");
@@ -168,7 +164,7 @@ static bool link_modules(nvJitLinkHandle link) {
     string_list paths = {0};
     LIST_EACH (module, link->modules) {
         const char *name = arena_format(&link->arena, "input%zu.%s", paths.count + 1,
-                                        starts_with(*module, "BC") ? "bc" : "ptx");
+                                        bytes_start_with(*module, "BC") ? "bc" : "ptx");
         if (!workshop_write(shop, name, *module)) return false;
         LIST_PUSH(&link->arena, paths, workshop_path(shop, name));
     }

@@ -2,6 +2,7 @@
 
 #include "runtime/core/log.h"
 #include "support/code_object.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -11,13 +12,9 @@ struct wrapper {
     const void *fat_binary;
 };
 
-static bool starts_with(const void *data, const char *magic) {
-    return strncmp(data, magic, strlen(magic)) == 0;
-}
-
 const void *image_unwrap(const void *image) {
-    return starts_with(image, "\xb1\x43\x62\x46") ? ((const struct wrapper *)image)->fat_binary
-                                                  : image;
+    return text_after(image, "\xb1\x43\x62\x46") ? ((const struct wrapper *)image)->fat_binary
+                                                 : image;
 }
 
 static cudaError_t describe_code_object(struct arena *arena, struct fatbin_image *image) {
@@ -30,7 +27,7 @@ static cudaError_t describe_code_object(struct arena *arena, struct fatbin_image
 }
 
 static cudaError_t list(struct arena *arena, struct bytes *file, fatbin_image_list *images) {
-    REQUIRE(!starts_with(file->data, "\x50\xed\x55\xba"), cudaErrorNoKernelImageForDevice,
+    REQUIRE(!text_after(file->data, "\x50\xed\x55\xba"), cudaErrorNoKernelImageForDevice,
             "NVIDIA's compiler made this fat binary; compile the program with Carmine's nvcc");
     if (fatbin_has_magic(file->data)) {
         const char *problem = fatbin_read(arena, *file, images, &file->size);
@@ -40,7 +37,7 @@ static cudaError_t list(struct arena *arena, struct bytes *file, fatbin_image_li
     struct fatbin_image image = {.kind = FATBIN_BITCODE, .contents = *file};
     if (code_object_has_magic(file->data)) {
         TRY(describe_code_object(arena, &image));
-    } else if (starts_with(file->data, "BC\xc0\xde")) {
+    } else if (text_after(file->data, "BC\xc0\xde")) {
         REQUIRE(file->size != SIZE_MAX, cudaErrorInvalidKernelImage,
                 "bare bitcode does not tell its size; load it from a file");
     } else {
