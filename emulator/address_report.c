@@ -13,7 +13,8 @@ struct search {
     const struct allocation *nearest, *locked;
 };
 
-static void consider(struct allocation *allocation, void *data) {
+static void consider(void *item, void *data) {
+    const struct allocation *allocation = item;
     struct search *search = data;
     uint64_t address = search->address, end = allocation->base + allocation->size;
     if (allocation->kind == ALLOCATION_LOCKED && !allocation->is_freed &&

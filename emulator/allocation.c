@@ -213,17 +213,4 @@ struct allocation *allocation_starting_at(const void *address, enum allocation_k
     return found && found->base == (uintptr_t)address && found->kind == kind ? found : NULL;
 }
 
-struct visitor {
-    void (*visit)(struct allocation *allocation, void *data);
-    void *data;
-};
-
-static void visit_node(const void *node, VISIT when, void *data) {
-    const struct visitor *visitor = data;
-    if (when == postorder || when == leaf)
-        visitor->visit(*(struct allocation *const *)node, visitor->data);
-}
-
-void allocations_visit(void (*visit)(struct allocation *allocation, void *data), void *data) {
-    twalk_r(tree, visit_node, &(struct visitor){visit, data});
-}
+void allocations_visit(tree_visitor *visit, void *data) { tree_visit(tree, visit, data); }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "emulator/agent.h"
+#include "emulator/tree.h"
 
 enum allocation_kind {
     ALLOCATION_POOL,
@@ -70,8 +71,8 @@ struct allocation *allocation_find(uint64_t address);
 struct allocation *allocation_starting_at(const void *address, enum allocation_kind kind);
 /* Any allocation that has a byte of the range, freed ones included. */
 struct allocation *allocation_overlapping(uint64_t address, uint64_t size);
-/* Visits in the order of addresses, freed ones included. */
-void allocations_visit(void (*visit)(struct allocation *allocation, void *data), void *data);
+/* Visits each struct allocation in the order of addresses, freed ones included. */
+void allocations_visit(tree_visitor *visit, void *data);
 
 /* Says where `address` lies, in or near which allocation, as one line. */
 void allocation_describe_address(FILE *stream, uint64_t address);

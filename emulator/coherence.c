@@ -1,5 +1,7 @@
 #include "emulator/coherence.h"
 
+#include "emulator/tree.h"
+
 #include <inttypes.h>
 
 static bool is_coarse(const struct allocation *allocation) {
@@ -23,7 +25,8 @@ struct kernel_output {
     struct device_write *in_host_memory;
 };
 
-static void note_write(const struct hold *hold, void *data) {
+static void note_write(void *item, void *data) {
+    const struct hold *hold = item;
     const struct kernel_output *output = data;
     struct allocation *allocation = hold->allocation;
     if (!hold->written_at) return;
@@ -35,7 +38,7 @@ static void note_write(const struct hold *hold, void *data) {
 
 void coherence_note_kernel(const struct agent *gpu, const struct holds *holds,
                            struct device_write *in_host_memory) {
-    holds_visit(holds, note_write, &(struct kernel_output){gpu, in_host_memory});
+    tree_visit(holds->tree, note_write, &(struct kernel_output){gpu, in_host_memory});
 }
 
 void coherence_note_copy(struct allocation *allocation, uint64_t begin, uint64_t end) {

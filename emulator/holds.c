@@ -20,22 +20,6 @@ struct hold *holds_add(struct holds *holds, struct allocation *allocation) {
     return hold;
 }
 
-struct visitor {
-    void (*visit)(const struct hold *hold, void *data);
-    void *data;
-};
-
-static void visit_node(const void *node, VISIT when, void *data) {
-    const struct visitor *visitor = data;
-    if (when == postorder || when == leaf)
-        visitor->visit(*(struct hold *const *)node, visitor->data);
-}
-
-void holds_visit(const struct holds *holds, void (*visit)(const struct hold *hold, void *data),
-                 void *data) {
-    twalk_r(holds->tree, visit_node, &(struct visitor){visit, data});
-}
-
 static void release_hold(void *item) {
     struct hold *hold = item;
     hold->allocation->users--;

@@ -5,7 +5,7 @@
 
 /* A zeroed set is empty. */
 struct holds {
-    void *tree;
+    void *tree; /* of struct hold */
 };
 
 struct hold {
@@ -14,6 +14,4 @@ struct hold {
 };
 
 struct hold *holds_add(struct holds *holds, struct allocation *allocation);
-void holds_visit(const struct holds *holds, void (*visit)(const struct hold *hold, void *data),
-                 void *data);
 void holds_release(struct holds *holds);

@@ -36,8 +36,9 @@ void sanitizer_describe_origin(FILE *stream, const struct allocation *allocation
     source_print_host_frames(stream, allocation->origin->frames, allocation->origin->count);
 }
 
-static void report_if_leaked(struct allocation *allocation, void *unused) {
+static void report_if_leaked(void *item, void *unused) {
     (void)unused;
+    const struct allocation *allocation = item;
     if (allocation->kind != ALLOCATION_POOL || allocation->is_freed || !allocation->user_data)
         return;
     struct report report;
