@@ -5,7 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-static inline bool type_is_complex(cudaDataType type) {
+#ifdef __CUDACC__
+#define ALSO_IN_KERNELS __host__ __device__
+#else
+#define ALSO_IN_KERNELS
+#endif
+
+ALSO_IN_KERNELS static inline bool type_is_complex(cudaDataType type) {
     return type == CUDA_C_32F || type == CUDA_C_64F;
 }
 

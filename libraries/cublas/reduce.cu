@@ -38,8 +38,7 @@ INLINE Partial term(const reduction &job, int64_t i) {
     // As in the reference BLAS, a search passes over a NaN unless it comes first.
     if (job.reducer != REDUCE_DOT) return {{size_of(x)}, i && isnan(size_of(x)) ? 0 : i + 1};
     const Widest y = element(job.y, i);
-    const bool is_real = job.x.type != CUDA_C_32F && job.x.type != CUDA_C_64F;
-    x = is_real ? Widest{x.x * y.x, 0} : x * y;
+    x = type_is_complex(job.x.type) ? x * y : Widest{x.x * y.x, 0};
     return {{x.x, x.y}, 0};
 }
 

@@ -17,7 +17,7 @@ cusparseStatus_t match_shapes(cusparseHandle_t handle, cusparseConstSpMatDescr_t
 
 // Either zero counts as none.
 __device__ bool is_nonzero(const dense &a, int64_t at, size_t size) {
-    const size_t part = a.type == CUDA_C_32F || a.type == CUDA_C_64F ? size / 2 : size;
+    const size_t part = type_is_complex(a.type) ? size / 2 : size;
     const bool is_integer = a.type == CUDA_R_8I || a.type == CUDA_R_32I;
     const unsigned char *bytes = static_cast<const unsigned char *>(a.values) + at * size;
     unsigned bits = 0;
