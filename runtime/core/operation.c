@@ -216,16 +216,14 @@ static void wait_for_signal(hsa_signal_t signal, unsigned milliseconds) {
     hsa.signal_wait_scacquire(signal, HSA_SIGNAL_CONDITION_LT, 1, ticks, HSA_WAIT_STATE_BLOCKED);
 }
 
-/* The signals of a context that has failed never change, so whoever waits for one fails too. */
-static void inherit_failures(struct context *context) {
-    struct stream *stream;
-    TAILQ_FOREACH (stream, &context->busy_streams, busy_link)
-        for (size_t i = 0; i < stream->oldest->wait_count; i++) {
-            struct operation *earlier = stream->oldest->waits[i];
-            if (earlier->context != context && earlier->state == OPERATION_SUBMITTED &&
-                context_check(earlier->context))
-                context_fail(context, earlier->context->failure);
-        }
+/* A call that shares the lock waits for no other context, so context_check keeps the lock. */
+void operation_inherit_failure(const struct operation *operation, enum operation_state state) {
+    for (size_t i = 0; i < operation->wait_count; i++) {
+        const struct operation *earlier = operation->waits[i];
+        if (earlier->context != operation->context && earlier->state == state &&
+            context_check(earlier->context))
+            context_fail(operation->context, earlier->context->failure);
+    }
 }
 
 void operation_pause(struct operation *operation) {
@@ -237,7 +235,10 @@ void operation_pause(struct operation *operation) {
     } else if (operation->state != OPERATION_DONE) {
         scheduler_await_progress(OPERATION_PAUSE_MILLISECONDS);
     }
-    if (!operation_is_done(operation)) inherit_failures(operation->context);
+    struct stream *stream;
+    if (!operation_is_done(operation))
+        TAILQ_FOREACH (stream, &operation->context->busy_streams, busy_link)
+            operation_inherit_failure(stream->oldest, OPERATION_SUBMITTED);
     /* A kernel may be waiting for room to print. */
     printer_drain(operation->context);
     operation_release(operation);

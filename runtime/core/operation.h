@@ -73,6 +73,9 @@ bool operation_is_done(struct operation *operation);
 cudaError_t operation_wait(struct operation *operation);
 /* Gives up the lock until it is done, or for about OPERATION_PAUSE_MILLISECONDS. */
 void operation_pause(struct operation *operation);
+/* Fails its context if it waits for work in `state` of another that has failed. What that one has
+ * submitted never ends, and what it has passed over must not look like success. */
+void operation_inherit_failure(const struct operation *operation, enum operation_state state);
 
 uint64_t operation_newest_serial(void);
 /* The last of some stream's operations up to that serial, if it is not done. Otherwise NULL. */

@@ -32,19 +32,10 @@ static cudaError_t submit_copy(struct operation *operation) {
     return error;
 }
 
-/* A failed context passes over its work, which must not look like success to another that waits. */
-static void inherit_failure(const struct operation *operation) {
-    for (size_t i = 0; i < operation->wait_count; i++) {
-        const struct operation *earlier = operation->waits[i];
-        if (earlier->state == OPERATION_RAN && earlier->context->failure)
-            context_fail(operation->context, earlier->context->failure);
-    }
-}
-
 /* Returns the state that it is in afterwards. */
 static enum operation_state submit(struct operation *operation) {
     if (operation->kind == OPERATION_HOST) return OPERATION_WAITING;
-    inherit_failure(operation);
+    operation_inherit_failure(operation, OPERATION_RAN);
     if (context_has_failed(operation->context)) return OPERATION_RAN;
     if (operation->kind == OPERATION_DMA) {
         cudaError_t error = submit_copy(operation);

@@ -1,16 +1,13 @@
 // What the calls that feed a stream cost: locks, allocations and fences.
 // RUN: CARMINE_TARGETS=gfx1030 nvcc -w %s -Xlinker --export-dynamic -o launch_path
 // RUN: CARMINE_EMULATE=gfx1030 timeout 100 ./launch_path
-#include "../harness/check.h"
-#include "parts/real_dlsym.h"
+#include "../conformance/runtime/parts/report.h"
+#include "parts/doorbell.h"
 
-#include <hsa/hsa.h>
 #include <pthread.h>
 #include <sched.h>
 #include <string>
 #include <utility>
-
-#define MUST(call) CHECK((call) == cudaSuccess)
 
 static bool is_in_core(const void *address) {
     Dl_info place;
@@ -22,15 +19,18 @@ static thread_local bool is_watching;
 static thread_local unsigned allocations, locks, global_locks;
 
 #ifndef __CUDA_ARCH__
-extern "C" void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t);
-extern "C" void *malloc(size_t size) noexcept {
-    allocations += is_watching && is_in_core(__builtin_return_address(0));
-    return __libc_malloc(size);
-}
-extern "C" void *calloc(size_t count, size_t size) noexcept {
-    allocations += is_watching && is_in_core(__builtin_return_address(0));
-    return __libc_calloc(count, size);
-}
+extern "C" void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t),
+    *__libc_realloc(void *, size_t), *__libc_memalign(size_t, size_t);
+#define COUNTED(name, parameters, call)                                                            \
+    extern "C" void *name parameters noexcept {                                                    \
+        allocations += is_watching && is_in_core(__builtin_return_address(0));                     \
+        return call;                                                                               \
+    }
+COUNTED(malloc, (size_t size), __libc_malloc(size))
+COUNTED(calloc, (size_t count, size_t size), __libc_calloc(count, size))
+COUNTED(realloc, (void *old, size_t size), __libc_realloc(old, size))
+COUNTED(reallocarray, (void *old, size_t count, size_t size), __libc_realloc(old, count *size))
+COUNTED(aligned_alloc, (size_t alignment, size_t size), __libc_memalign(alignment, size))
 #endif
 
 // A global lock is one among the core's static variables.
@@ -44,38 +44,12 @@ extern "C" int pthread_mutex_lock(pthread_mutex_t *mutex) noexcept {
 
 // Each packet as three letters: Kernel or Barrier, then its acquire and release scopes.
 static thread_local std::string *packets;
-static hsa_queue_t *queues[8];
-static unsigned queue_count;
-static decltype(&hsa_queue_create) create_queue;
-static decltype(&hsa_signal_store_screlease) store_signal;
 
-static hsa_status_t note_queue(hsa_agent_t agent, uint32_t size, hsa_queue_type32_t type,
-                               void (*callback)(hsa_status_t, hsa_queue_t *, void *), void *data,
-                               uint32_t stack, uint32_t shared, hsa_queue_t **queue) {
-    hsa_status_t status = create_queue(agent, size, type, callback, data, stack, shared, queue);
-    queues[queue_count++] = *queue;
-    return status;
-}
-
-static void note_packet(hsa_signal_t signal, hsa_signal_value_t index) {
-    for (unsigned i = 0; packets && i < queue_count; i++) {
-        if (queues[i]->doorbell_signal.handle != signal.handle) continue;
-        auto *ring = static_cast<hsa_kernel_dispatch_packet_t *>(queues[i]->base_address);
-        unsigned header = ring[index % queues[i]->size].header;
-        *packets += {(header & 0xff) == HSA_PACKET_TYPE_KERNEL_DISPATCH ? 'K' : 'B',
-                     "-as"[header >> HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE & 3],
-                     "-as"[header >> HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE & 3], ' '};
-    }
-    store_signal(signal, index);
-}
-
-extern "C" void *dlsym(void *library, const char *name) noexcept {
-    void *found = real_dlsym(library, name);
-    if (strcmp(name, "hsa_queue_create") == 0)
-        return create_queue = decltype(create_queue)(found), reinterpret_cast<void *>(note_queue);
-    if (strcmp(name, "hsa_signal_store_screlease") == 0)
-        return store_signal = decltype(store_signal)(found), reinterpret_cast<void *>(note_packet);
-    return found;
+static void before_doorbell(hsa_kernel_dispatch_packet_t &packet) {
+    if (!packets) return;
+    *packets += {(packet.header & 0xff) == HSA_PACKET_TYPE_KERNEL_DISPATCH ? 'K' : 'B',
+                 "-as"[packet.header >> HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE & 3],
+                 "-as"[packet.header >> HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE & 3], ' '};
 }
 
 __global__ void add(int *sum) { atomicAdd(sum, 1); }
@@ -147,7 +121,10 @@ static void fences(cudaStream_t stream) {
 
 int main() {
     cudaStream_t stream;
+    is_watching = true;
     MUST(cudaStreamCreate(&stream));
+    is_watching = false;
+    CHECK(allocations);
     MUST(cudaEventCreate(&event));
     MUST(cudaMalloc(&sum, 3 * sizeof *sum));
     MUST(cudaMallocHost(&pinned, sizeof *pinned));
