@@ -27,6 +27,6 @@ target_link_libraries(emulator_rig PUBLIC emulator support external::hsa)
 target_compile_definitions(emulator_rig PRIVATE CODE_OBJECTS="${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(emulator_rig emulator_test_kernels)
 
-foreach(subject copies damage faults loader memory packets scheduling)
+foreach(subject copies damage faults loader memory packets queues scheduling system virtual_memory)
   carmine_unit_test(${subject} emulator_rig)
 endforeach()

@@ -107,7 +107,6 @@ static void peer_use_of_unreleased_output(void) {
     OK(hsa_executable_freeze(theirs, NULL));
     packet reader = launch("add_one", 1, 1, words, NULL, 0);
     reader.kernel_object = kernel_object(theirs, peer, "add_one");
-    OK(hsa_amd_agents_allow_access(2, (hsa_agent_t[]){gpu, peer}, NULL, reader.kernarg_address));
     wait_for_zero(submit_to(new_queue(peer, HSA_QUEUE_TYPE_MULTI), reader));
 }
 

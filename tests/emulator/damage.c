@@ -65,10 +65,8 @@ UNLOADABLE(wild_relocation, RELOCATION->r_offset = 1 << 30)
 UNLOADABLE(unknown_relocation, RELOCATION->r_info = 99)
 
 static int status_of_launch(const char *kernel, unsigned threads) {
-    kernels.handle = 0;
-    OK(load(gpu, (struct bytes){file, file_size}, &kernels));
-    OK(hsa_executable_freeze(kernels, NULL));
-    submit_to(new_queue(gpu, HSA_QUEUE_TYPE_MULTI), launch(kernel, 1, threads, NULL, NULL, 0));
+    use_kernels((struct bytes){file, file_size});
+    submit(launch(kernel, 1, threads, NULL, NULL, 0));
     return wait_for_failure().status;
 }
 

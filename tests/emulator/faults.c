@@ -21,12 +21,6 @@ static void overrun_reaches_the_event_handler(void) {
     OK(hsa_queue_destroy(queue));
 }
 
-static void expect_page_fault(packet faulty) {
-    hook_page_faults();
-    submit(faulty);
-    CHECK(wait_for_failure().status == 0);
-}
-
 static void underrun(void) {
     expect_page_fault(launch("copy", 1, 1, host_words(1), device_words(4) - 2, 0));
 }

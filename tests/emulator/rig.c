@@ -200,10 +200,23 @@ struct failure wait_for_failure(void) {
     return failure;
 }
 
+void expect_page_fault(packet faulty) {
+    hook_page_faults();
+    submit(faulty);
+    CHECK(wait_for_failure().status == 0);
+}
+
 hsa_queue_t *new_queue(hsa_agent_t agent, hsa_queue_type32_t type) {
     hsa_queue_t *result;
     OK(hsa_queue_create(agent, 64, type, on_queue_error, NULL, UINT32_MAX, UINT32_MAX, &result));
     return result;
+}
+
+void use_kernels(struct bytes file) {
+    kernels.handle = 0;
+    OK(load(gpu, file, &kernels));
+    OK(hsa_executable_freeze(kernels, NULL));
+    queue = new_queue(gpu, HSA_QUEUE_TYPE_MULTI);
 }
 
 uint64_t publish(hsa_queue_t *to, packet contents) {
@@ -233,9 +246,7 @@ static void play(const struct scenario *scenario, int errors) {
     sem_init(&failed, 0, 0);
     if (!scenario->is_bare) {
         start_hsa();
-        OK(load(gpu, code_object(gpu_name), &kernels));
-        OK(hsa_executable_freeze(kernels, NULL));
-        queue = new_queue(gpu, HSA_QUEUE_TYPE_MULTI);
+        use_kernels(code_object(gpu_name));
     }
     scenario->run();
     exit(0);

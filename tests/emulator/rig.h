@@ -40,7 +40,7 @@ void start_hsa(void);
 hsa_amd_memory_pool_t pool_of(hsa_agent_t agent, uint32_t flags);
 void *allocate(hsa_agent_t owner, uint32_t flags, size_t size);
 uint32_t *device_words(size_t count);
-/* Zeroed, fine-grained, and visible to `gpu`. */
+/* Zeroed, fine-grained, and visible to both GPUs. */
 uint32_t *host_words(size_t count);
 uint32_t word_at(const uint32_t *device_address);
 
@@ -52,6 +52,8 @@ void wait_for_word(const uint32_t *host_word, uint32_t value);
 
 struct bytes code_object(const char *name);
 hsa_status_t load(hsa_agent_t agent, struct bytes file, hsa_executable_t *executable);
+/* Makes a new `kernels` from the file, and a new `queue`. */
+void use_kernels(struct bytes file);
 hsa_executable_symbol_t symbol_of(hsa_executable_t executable, hsa_agent_t agent, const char *name);
 uint64_t kernel_object(hsa_executable_t executable, hsa_agent_t agent, const char *name);
 
@@ -61,6 +63,7 @@ struct kernargs {
 };
 
 typedef hsa_kernel_dispatch_packet_t packet;
+#define KERNARGS(contents) ((struct kernargs *)(contents).kernarg_address)
 
 uint16_t header(hsa_packet_type_t type, bool barrier, hsa_fence_scope_t acquire,
                 hsa_fence_scope_t release);
@@ -84,3 +87,4 @@ struct failure {
 struct failure wait_for_failure(void);
 void hook_page_faults(void);
 bool has_failed(void);
+void expect_page_fault(packet faulty);

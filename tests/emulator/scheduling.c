@@ -88,10 +88,7 @@ static void restart_with_schedule(const char *seed) {
     OK(hsa_shut_down());
     setenv("CARMINE_SCHEDULE", seed, 1);
     start_hsa();
-    kernels.handle = 0;
-    OK(load(gpu, code_object(gpu_name), &kernels));
-    OK(hsa_executable_freeze(kernels, NULL));
-    queue = new_queue(gpu, HSA_QUEUE_TYPE_MULTI);
+    use_kernels(code_object(gpu_name));
 }
 
 static void schedules_differ_and_repeat(void) {
