@@ -5,7 +5,7 @@
 #include <cstdio>
 
 static void show(const char *when) {
-    size_t used = 1;
+    size_t used = -1;
     cudaDeviceGetGraphMemAttribute(0, cudaGraphMemAttrUsedMemCurrent, &used);
     printf("%s: %zu MiB\n", when, used >> 20);
 }

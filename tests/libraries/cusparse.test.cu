@@ -182,7 +182,7 @@ void test_sparse_vectors() {
        cudaDeviceSynchronize());
     CHECK(y[0] == 2 && y[1] == 24 && y[2] == 6 && y[3] == 48);
     OK(cusparseScatter(handle, x, full) || cudaDeviceSynchronize());
-    CHECK(y[0] == 2 && y[1] == 2 && y[3] == 4);
+    CHECK(y[0] == 2 && y[1] == 2 && y[2] == 6 && y[3] == 4);
 }
 
 void test_sparse_product(int rows, int depth, int columns, int filled) {
@@ -321,7 +321,7 @@ void test_conversions(int rows, int columns, int base) {
     OK(cusparseXcoosortByRow(handle, rows, columns, coo.count, coo.outer, coo.inner, order,
                              allocate(size)) ||
        cudaDeviceSynchronize());
-    CHECK(std::is_sorted(order, order + coo.count));
+    for (int i = 0; i < coo.count; i++) CHECK(order[i] == i && coo.inner[i] == csr.inner[i]);
 
     cusparseMatDescr_t properties;
     OK(cusparseCreateMatDescr(&properties) || cusparseSetMatIndexBase(properties, first));
@@ -332,6 +332,9 @@ void test_conversions(int rows, int columns, int base) {
     OK(cusparseXcsrsort(handle, rows, columns, csr.count, properties, csr.outer, csr.inner, order,
                         allocate(size)));
     CHECK(csr == Sparse<int>(a, kFormats[0], base));
+    for (int row = 0; row < rows; row++)
+        std::reverse(order + csr.outer[row] - base, order + csr.outer[row + 1] - base);
+    for (int i = 0; i < csr.count; i++) CHECK(order[i] == i);
 }
 
 // Row r holds the blocks whose column is a multiple of r + 1. The mask then keeps the even rows.

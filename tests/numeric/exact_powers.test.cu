@@ -37,5 +37,5 @@ __global__ void inexact() {
 int main() {
     exact<<<16, 256>>>(2);
     inexact<<<64, 256>>>();
-    return cudaDeviceSynchronize();
+    return cudaGetLastError() || cudaDeviceSynchronize();
 }

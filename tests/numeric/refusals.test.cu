@@ -1,4 +1,4 @@
-// Rules of these families that a row's syntax cannot state.
+// Rules of the conversion, video and fma instructions that a row's syntax cannot state.
 // RUN: not nvcc -arch=gfx1030 -c %s 2>&1 | FileCheck %s
 #define KERNEL(name, text)                                                                         \
     __global__ void name(unsigned *x) { asm volatile(text : "+r"(*x)); }

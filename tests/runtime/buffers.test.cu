@@ -1,6 +1,11 @@
 // More output than the print ring holds, a heap that many threads exhaust, and an assert's words.
 // RUN: CARMINE_TARGETS=${GPUS// /,} nvcc -w %s -o buffers
-// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./buffers >out 2>errors; FileCheck %s <errors; test "$(grep -c '^x' out)" = 384; grep -qx '  42|1.50|ab   |' out; done
+// RUN: text=$(printf 'x%.0s' {1..3100})
+// RUN: { printf "$text %d\n" {0..127}{,,}; echo '  42|1.50|ab   |'; } | sort >wanted
+// RUN: for gpu in $GPUS; do
+// RUN:     CARMINE_EMULATE=$gpu ./buffers 2>errors | sort | cmp wanted -
+// RUN:     FileCheck %s <errors
+// RUN: done
 // CHECK: printf was longer than
 // CHECK: buffers.test.cu:{{[0-9]+}}: void refuse(int): block: [1,0,0], thread: [2,0,0] Assertion `blockIdx.x * 4 + threadIdx.x != culprit` failed.
 #include "../conformance/runtime/parts/report.h"

@@ -6,20 +6,20 @@
 #include <stdio.h>
 #include <unistd.h>
 
-__global__ void say(const char *when) { printf(when ? "first\n" : "last\n"); }
+__global__ void say(bool is_first) { printf(is_first ? "first\n" : "last\n"); }
 
-int main(int count, char **words) {
+int main(int count, char **) {
     if (count > 1) {
         signal(SIGSEGV, [](int) { _exit(0); });
         cudaLaunchHostFunc(nullptr, [](void *nothing) { *(volatile int *)nothing = 1; }, nullptr);
         cudaDeviceSynchronize();
         return 1;
     }
-    say<<<1, 1>>>(words[0]);
+    say<<<1, 1>>>(true);
     cudaDeviceSynchronize();
     cudaLaunchHostFunc(nullptr, [](void *) { usleep(100000); }, nullptr);
     for (int i = 0; i < 600; i++) cudaLaunchHostFunc(nullptr, [](void *) { usleep(50); }, nullptr);
-    say<<<1, 1>>>(nullptr);
+    say<<<1, 1>>>(false);
 }
 
 // CHECK: first

@@ -28,8 +28,11 @@ printf junk | dd of="$entry" bs=1 seek=$(($(stat -c %s "$entry") - 900)) conv=no
 runs gfx1100 compiles
 truncate -s 20 "$entry"
 touch "$entry.partial"
-for i in 1 2 3; do CARMINE_EMULATE=gfx1100 ./both >"racer$i" 2>/dev/null & done
-wait
+for i in 1 2 3; do
+    CARMINE_EMULATE=gfx1100 ./both >"racer$i" 2>/dev/null &
+    racers+=($!)
+done
+for racer in "${racers[@]}"; do wait "$racer"; done
 test "$(cat racer*)" = $'42\n42\n42'
 runs gfx1100 cached
 
@@ -48,7 +51,7 @@ test -z "$(ls "$TMPDIR")"
 mkdir disk
 if unshare --mount --map-root-user true; then
     for options in size=4k ro; do
-        CUDA_CACHE_PATH=$PWD/disk CARMINE_EMULATE=gfx1100 unshare --mount --map-root-user bash -ec \
+        CUDA_CACHE_PATH=$PWD/disk CARMINE_EMULATE=gfx1100 unshare --mount --map-root-user bash -eo pipefail -c \
             'mount -t tmpfs -o "$0" none disk; ./both 2>log | grep -x 42; test -z "$(find disk -type f)"' $options
     done
 fi

@@ -57,24 +57,24 @@ static void graph_memory() {
 }
 
 static void access(int *first) {
-    int can = -1, again = -1;
+    int can = -1, again = -1, is_supported = -1, has_atomics = -1;
     unsigned capabilities = 1;
     CUcontext owner;
     MUST(cudaDeviceCanAccessPeer(&can, 1, 0));
     MUST(cuDeviceCanAccessPeer(&again, 1, 0));
-    CHECK(can == again);
-    MUST(cudaDeviceGetP2PAttribute(&again, cudaDevP2PAttrAccessSupported, 1, 0));
-    CHECK(can == again);
-    MUST(cuDeviceGetP2PAttribute(&again, CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED, 1, 0));
+    CHECK(can == 1 && again == 1);
+    MUST(cudaDeviceGetP2PAttribute(&is_supported, cudaDevP2PAttrAccessSupported, 1, 0));
+    CHECK(is_supported == 1);
+    MUST(cuDeviceGetP2PAttribute(&has_atomics, CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED, 1,
+                                 0));
     const cudaAtomicOperation add_them = cudaAtomicOperationIntegerAdd;
     const CUatomicOperation swap = CU_ATOMIC_OPERATION_EXCHANGE;
     MUST(cudaDeviceGetP2PAtomicCapabilities(&capabilities, &add_them, 1, 1, 0));
-    CHECK(!capabilities == !again);
+    CHECK(!capabilities == !has_atomics);
     CHECK(cuDeviceGetP2PAtomicCapabilities(&capabilities, &swap, 1, 1, 1) ==
           CUDA_ERROR_INVALID_DEVICE);
     CHECK(cudaDeviceDisablePeerAccess(0) == cudaErrorPeerAccessNotEnabled);
-    CHECK(cudaDeviceEnablePeerAccess(0, 0) == (can ? cudaSuccess : cudaErrorPeerAccessUnsupported));
-    if (!can) return;
+    MUST(cudaDeviceEnablePeerAccess(0, 0));
     MUST(cuDevicePrimaryCtxRetain(&owner, 0));
     CHECK(cuCtxEnablePeerAccess(owner, 0) == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED);
     MUST(cudaSetDevice(0));

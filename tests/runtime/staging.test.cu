@@ -26,6 +26,7 @@ int main() {
     constexpr size_t mib = 1 << 20, rows = 32, gap = 256;
     char *pageable = static_cast<char *>(calloc(rows, mib)), *device;
     MUST(cudaMalloc(&device, rows * (mib + gap)));
+    CHECK(allocated >= rows * mib);
     allocated = 0;
     // A copy engine takes the first, and a kernel the second.
     for (size_t pitch : {mib, mib + gap}) {

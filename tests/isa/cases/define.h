@@ -68,7 +68,7 @@ VECTOR_OF(f32, 2);
 #define MIN __builtin_elementwise_min
 #define MAX __builtin_elementwise_max
 
-/* Hosts and GPUs make different NaNs. */
-static inline u64 of_f16(f16 x) { return x != x ? 1 : AS(u16, x); }
-static inline u64 of_f32(f32 x) { return x != x ? 1 : AS(u32, x); }
-static inline u64 of_f64(f64 x) { return x != x ? 1 : AS(u64, x); }
+/* Hosts and GPUs make different NaNs, so all become one. */
+static inline u64 of_f16(f16 x) { return x != x ? 0x7e00 : AS(u16, x); }
+static inline u64 of_f32(f32 x) { return x != x ? 0x7fc00000 : AS(u32, x); }
+static inline u64 of_f64(f64 x) { return x != x ? 0x7ff8000000000000 : AS(u64, x); }

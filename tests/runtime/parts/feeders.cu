@@ -1,9 +1,8 @@
 // Threads feed more streams than there are queues, the legacy one among them, and share one event.
+#include "../../conformance/runtime/parts/report.h"
 #include "../../harness/check.h"
 
 #include <pthread.h>
-
-#define MUST(call) CHECK((call) == cudaSuccess)
 
 constexpr long thread_count = 6, rounds = 15, launches = 40;
 
