@@ -2,7 +2,7 @@
 // foregone are kept where they are not.
 // RUN: nvcc -arch=sm_86 %s -o program
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 #include <climits>
 #include <cstdint>

@@ -1,7 +1,7 @@
 // Quotients just below a whole number are exact when the operands are known to be narrow.
 // RUN: nvcc -arch=sm_86 %s -o program
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 template <class T, int Bits> __host__ __device__ T divide(unsigned a, unsigned b) {
     constexpr int unused = 32 - Bits;

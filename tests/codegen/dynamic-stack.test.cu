@@ -1,7 +1,7 @@
 // alloca of sizes that differ between threads, around calls, in loops and in recursion.
 // RUN: for flags in "" -G; do CARMINE_TARGETS=gfx900,gfx90a,gfx942,gfx1030,gfx1100 nvcc $flags %s -o program$flags; done
 // RUN: for gpu in gfx900 gfx90a gfx942 gfx1030 gfx1100; do CARMINE_EMULATE=$gpu ./program; CARMINE_EMULATE=$gpu ./program-G; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 #include <alloca.h>
 

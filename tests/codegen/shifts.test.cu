@@ -1,7 +1,7 @@
 // A C++ shift by the width or more shifts every bit out, as PTX defines shl and shr.
 // RUN: nvcc -arch=sm_86 %s -o program
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 template <class T> __host__ __device__ int digest(T left, T right) {
     return int((left % 1009) * 1009 + right % 1009);

@@ -5,7 +5,7 @@
 // RUN: nvcc -arch=gfx1030 -S -DBUTTERFLY %s -o - | FileCheck %s --implicit-check-not=ds_
 // CHECK: v_permlanex16_b32
 // CHECK-COUNT-4: v_add_f32_dpp
-#include "verify.h"
+#include "../harness/verify.h"
 
 #ifdef BUTTERFLY
 __global__ void butterfly(float *out) {

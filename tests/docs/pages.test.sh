@@ -7,7 +7,7 @@ anchors() { sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
 
 for page in README.md docs/*.md; do
     [[ $page == README.md ]] || grep -qF "($page)" README.md || complain "the README lacks $page"
-    for link in $(grep -oP '\]\(\K[\w./#-]+(?=\))' "$page"); do
+    for link in $(grep -oP '\]\(\K[\w./#-]+(?=\))' "$page" || true); do
         file=${link%#*}
         [[ $file ]] && file=$(dirname "$page")/$file || file=$page
         [[ -e $file ]] || complain "$page: $link does not exist"

@@ -15,7 +15,7 @@ for file in lib64/lib{cudart.so,cudart_static.a,cudadevrt.a} nvvm/libdevice/libd
 done
 
 roots=("$decoy/" /usr/local/cuda /usr/lib/cuda /opt/cuda)
-for other in $(type -ap ptxas); do
+for other in $(type -ap ptxas || true); do
     root=$(realpath "$(dirname "$other")/..")
     [[ $root == /usr || $root == /usr/local ]] || roots+=("$root/")
 done

@@ -6,7 +6,6 @@ echo '__global__ void kernel(int *p) { *p = 1; } int main() {}' >a.cu
 mkdir out small locked
 echo older >out/a
 ln -s out/a link
-untouched() { same "$(ls -A out) $(<out/a) [$(ls -A "$TMPDIR")]" "a older []"; }
 
 # on_small_disk KIB COMMAND...: `small` is a file system of that size, and must end up empty.
 on_small_disk() {
@@ -21,7 +20,7 @@ if on_small_disk 4 true; then
         not on_small_disk $size env TMPDIR="$PWD/small" nvcc -MD a.cu -o out/a 2>plan
         has 'No space left on device'
         lacks 'bug report'
-        untouched
+        untouched a
     done
     nvcc -c a.cu
     not on_small_disk 8 nvcc a.o -o small/a 2>plan
@@ -33,7 +32,7 @@ else
     nvcc -c a.cu
     (ulimit -f 64 && not nvcc a.o -o link 2>plan)
     has 'File too large'
-    untouched
+    untouched a
 fi
 
 # Root may write anywhere, so it gives up that power.
@@ -44,7 +43,7 @@ not "${run_as[@]}" nvcc a.cu -o locked/a 2>plan
 has "Cannot write 'locked/a': Permission denied"
 TMPDIR=$PWD/locked not "${run_as[@]}" nvcc a.cu -o out/a 2>plan
 has "Cannot make temporary files in '$PWD/locked': Permission denied"
-untouched
+untouched a
 
 # An output that is a link stays one.
 nvcc a.o -o link

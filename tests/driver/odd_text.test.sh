@@ -20,3 +20,9 @@ cp "$name/$name" first
 TMPDIR="$PWD/$name temp" build
 cmp first "$name/$name"
 [[ ! -e ran && -z $(ls -A "$name temp") ]]
+
+# The same holds for a C source, and for the program that -run starts.
+name='it'\''s "$(touch ran)"; x'
+printf '#include <stdio.h>\nint main() { puts(TEXT); }\n' >"$name.c"
+[[ $(nvcc -run -MD "$name.c" -o "$name" '-DTEXT="$(touch ran); `a`, \"b\""') == '$(touch ran); `a`, "b"' ]]
+[[ -x $name && -s $name.d && ! -e ran ]]

@@ -1,4 +1,4 @@
-# Helpers for tests that read what `nvcc --dryrun` would run.
+# What the driver's tests share. The file `plan` holds what nvcc last said: commands or messages.
 
 # plan ARGUMENT...: writes the commands to the file `plan`.
 plan() { nvcc --dryrun "$@" 2>plan; }
@@ -13,6 +13,9 @@ rejects() {
     same "$status $(wc -l <plan)" "1 1"
     has "$1"
 }
+
+# untouched NAME: the folder `out` holds only that file, as it was, and no temporary file is left.
+untouched() { same "$(ls -A out) $(<"out/$1") [$(ls -A "$TMPDIR")]" "$1 older []"; }
 
 # The machine code that the plan builds, as GPU:NN, and the portable code that it embeds.
 machine_code() { sed -n 's/.* compile .*compute_\([0-9af]*\)\.bc --gpu=\([^ ]*\) .*/\2:\1/p' plan | xargs; }

@@ -19,7 +19,7 @@ dé jà/é "x".cu:4:13: error: use of undeclared identifier 'missing_in_macro'
     4 | 	*p = 1 +   TWICE(
       | 	           ^
 END
-grep -v '^+' log | diff expected -
+diff expected log
 
 # A note that points into a precompiled header.
 echo 'int main() { return cudaFree(1, 2); }' >note.cu

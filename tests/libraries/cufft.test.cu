@@ -2,7 +2,7 @@
 // (one tile, global passes, Bluestein), in place, strided and inside a captured graph.
 // RUN: nvcc -arch=sm_86 -O2 -I"$SOURCE" %s -lcufft -o program
 // RUN: for gpu in $GPUS; do LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=$gpu ./program; done
-#include "tests/codegen/verify.h"
+#include "tests/harness/verify.h"
 
 #include <complex>
 #include <cufftXt.h>

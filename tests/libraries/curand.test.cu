@@ -2,7 +2,7 @@
 // function, whole turns of the lanes, streams, graphs and bad arguments.
 // RUN: nvcc -arch=sm_86 -O1 -I"$SOURCE" %s -lcurand -o program
 // RUN: for gpu in $GPUS; do LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=$gpu ./program; done
-#include "tests/codegen/verify.h"
+#include "tests/harness/verify.h"
 
 #include <algorithm>
 #include <curand_kernel.h>

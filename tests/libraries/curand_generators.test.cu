@@ -3,7 +3,7 @@
 // RUN: nvcc -arch=sm_86 -O1 -I"$SOURCE" %s -lcurand -o program
 // RUN: run() { LD_LIBRARY_PATH=$TOOLKIT/lib64 ./program $1 | diff - $HERE/curand_generators.txt; }
 // RUN: run host; for gpu in $GPUS; do CARMINE_EMULATE=$gpu run device; done
-#include "tests/codegen/verify.h"
+#include "tests/harness/verify.h"
 
 #include <cstring>
 #include <curand.h>

@@ -1,7 +1,7 @@
 // cuSOLVER against LAPACK, in all four types, on shapes around the panel's width and with padding.
 // RUN: nvcc -arch=sm_86 -O1 -I"$SOURCE" %s -lcusolver -llapack -o program
 // RUN: for gpu in $GPUS; do LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=$gpu ./program; done
-#include "tests/codegen/verify.h"
+#include "tests/harness/verify.h"
 
 #include <complex>
 #include <cusolverDn.h>

@@ -4,7 +4,7 @@
 // RUN: nvcc -w -I"$SOURCE" %s nvml.o -DWITH_SENSORS -o sensors
 // RUN: nvcc -w -I"$SOURCE" %s -lnvidia-ml -o plain
 // RUN: export CARMINE_EMULATE=gfx1030,gfx942; ./sensors; ./plain
-#include "tests/codegen/verify.h"
+#include "tests/harness/verify.h"
 
 #include <filesystem>
 #include <fstream>

@@ -4,7 +4,7 @@
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program 2>&1 | FileCheck %s; done
 // RUN: not nvcc -arch=gfx1030 -c %s 2>&1 | FileCheck %s --check-prefix=WHOLE
 // RUN: not nvcc -arch=gfx1030 -rdc=true -DWAIT -c %s 2>&1 | FileCheck %s --check-prefix=WAIT
-#include "../codegen/verify.h"
+#include "../harness/verify.h"
 
 using Cells = std::vector<int>;
 

@@ -3,7 +3,7 @@
 // RUN: nvcc -w -arch=gfx942 -rdc=true -G --default-stream per-thread %s -o debug
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./optimised; done
 // RUN: CARMINE_EMULATE=gfx942 ./debug
-#include "../codegen/verify.h"
+#include "../harness/verify.h"
 
 #include <algorithm>
 

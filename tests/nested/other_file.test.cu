@@ -16,7 +16,7 @@ template __global__ void store<3>(int *);
 
 #else
 
-#include "../codegen/verify.h"
+#include "../harness/verify.h"
 
 static __global__ void own(int *out) { *out = 2; }
 __device__ void (*pointer)(int *) = other;

@@ -2,7 +2,7 @@
 // order to launch from a kernel.
 // RUN: nvcc -w -arch=sm_86 -rdc=true %s -o program
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu,$gpu ./program; done
-#include "../codegen/verify.h"
+#include "../harness/verify.h"
 
 #include <cub/device/device_reduce.cuh>
 

@@ -1,8 +1,8 @@
 # carmine run starts a program on the emulator, AMD's own programs included.
 carmine run --emulate gfx942,gfx1030 rocminfo >output 2>errors
 [[ ! -s errors ]]
-FileCheck --input-file output <(printf 'CHECK: %s\n' 'Device Type: CPU' 'Name: gfx942' \
-    'Wavefront Size: 64' 'gfx942:sramecc+:xnack-' 'Name: gfx1030' 'Wavefront Size: 32' '*** Done')
+in_order output 'Device Type: CPU' 'Name: gfx942' 'Wavefront Size: 64' 'gfx942:sramecc+:xnack-' \
+    'Name: gfx1030' 'Wavefront Size: 32' '*** Done'
 
 status=0
 carmine run --emulate=gfx900 -- sh -c 'echo "$CARMINE_EMULATE $1" >file; exit 7' sh 'a b' || status=$?

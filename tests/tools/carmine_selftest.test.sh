@@ -1,8 +1,7 @@
 # carmine selftest passes a real case, and explains each way in which one can fail.
 carmine selftest --emulate gfx1030 apps/saxpy >report 2>progress
 grep -x '\[1/1\] apps/saxpy ok' progress
-FileCheck --input-file report <(printf 'CHECK: %s\n' 'on the gfx1030 emulator, not on hardware' \
-    '1 passed, 0 failed, 0 not run' Linux LLVM)
+in_order report 'on the gfx1030 emulator, not on hardware' '1 passed, 0 failed, 0 not run' Linux LLVM
 not carmine selftest absent 2>errors
 grep 'no case in .* matches' errors
 
@@ -25,7 +24,6 @@ echo 'echo one; echo two' >$cases/good.cu
 for name in broken differs exits good; do printf 'one\ntwo\n' >$cases/$name.expected; done
 
 not mock/bin/carmine selftest --emulate gfx942 >report
-FileCheck --input-file report <(printf 'CHECK: %s\n' '1 passed, 3 failed' \
-    'made/broken: it does not compile' 'a message' 'made/differs: line 2' 'NVIDIA: two' \
-    'here: deux' 'made/exits: it ended with status 3')
+in_order report '1 passed, 3 failed' 'made/broken: it does not compile' 'a message' \
+    'made/differs: line 2' 'NVIDIA: two' 'here: deux' 'made/exits: it ended with status 3'
 [[ -z $(ls "$TMPDIR") ]]

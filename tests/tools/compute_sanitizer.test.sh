@@ -2,7 +2,7 @@
 CARMINE_TARGETS=${GPUS// /,} nvcc -w -g -lineinfo "$HERE/bugs.cu" -o bugs
 export CUDA_CACHE_PATH=$PWD
 
-at() { echo "bugs.cu:$(grep -n "// $1\$" "$HERE/bugs.cu" | cut -d: -f1)"; }
+at() { echo "bugs.cu:$(grep -n "// $1\$" "$HERE/bugs.cu" | cut -d: -f1):"; }
 
 # finds TOOL BUG TEXT...: the report holds each text, in order.
 finds() {
@@ -10,7 +10,7 @@ finds() {
     compute-sanitizer --tool "$1" --leak-check "${leaks:-no}" --error-exitcode 9 ./bugs "$2" \
         >output 2>report || status=$?
     shift 2
-    FileCheck --input-file report <(printf 'CHECK: %s\n' "$@" 'ERROR SUMMARY: {{[1-9]}}')
+    in_order report "$@" 'ERROR SUMMARY: {{[1-9]}}'
     [[ $status == 9 ]]
 }
 
@@ -50,12 +50,12 @@ done
 unset CARMINE_EMULATE
 compute-sanitizer --log-file log ./bugs byte 2>errors
 [[ ! -s errors ]]
-FileCheck --input-file log <(printf 'CHECK: %s\n' COMPUTE-SANITIZER out-of-bounds 'SUMMARY: 1 error')
+in_order log COMPUTE-SANITIZER out-of-bounds 'SUMMARY: 1 error'
 
 # Alignment is checked in code that is compiled anew, which can be declined or be impossible.
 CARMINE_CHECK_ALIGNMENT=0 compute-sanitizer --error-exitcode 9 ./bugs word
 CUDA_DISABLE_PTX_JIT=1 compute-sanitizer ./bugs byte 2>errors
-FileCheck --input-file errors <(printf 'CHECK: %s\n' 'alignment is not checked' 'SUMMARY: 1 error')
+in_order errors 'alignment is not checked' 'SUMMARY: 1 error'
 
 not compute-sanitizer --tool synccheck ./bugs none 2>errors
 grep "takes memcheck|racecheck|initcheck, not 'synccheck'" errors
