@@ -4,6 +4,7 @@ set(TESTED_GPUS gfx1030 gfx942)
 set(MATRIX_GPUS gfx900 gfx1100)
 set(harness ${CMAKE_CURRENT_SOURCE_DIR}/harness)
 
+# A caller may set TESTED_GPUS, and `only_in` to keep the test to one CTest configuration.
 function(carmine_test name)
   add_test(NAME ${name} ${only_in} COMMAND ${ARGN})
   list(JOIN TESTED_GPUS " " gpus)

@@ -3,11 +3,11 @@
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program; CARMINE_EMULATE=$gpu ./program-G; done
 // RUN: CARMINE_EMULATE=gfx942 CARMINE_SCHEDULE=3 ./program
 // RUN: CARMINE_EMULATE=gfx1030 compute-sanitizer --error-exitcode 1 --tool racecheck ./program
-#include <cstdio>
+#include "../harness/verify.h"
 
 enum { THREADS = 200, LEAVING = 40 };
 
-__managed__ int wrong;
+__managed__ int right_threads;
 
 __global__ void vote(int words) {
     extern __shared__ unsigned cells[];
@@ -19,16 +19,14 @@ __global__ void vote(int words) {
     right &= __syncthreads_and(rank < count) != 0;
     right &= __syncthreads_and(rank != 77) == 0;
     right &= __syncthreads_or(rank == 77) != 0;
-    if (!right) atomicAdd(&wrong, 1);
+    if (right) atomicAdd(&right_threads, 1);
 }
 
 int main() {
     int most;
-    cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0);
-    if (cudaFuncSetAttribute(vote, cudaFuncAttributeMaxDynamicSharedMemorySize, most)) return 1;
+    REQUIRE(!cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0));
+    REQUIRE(!cudaFuncSetAttribute(vote, cudaFuncAttributeMaxDynamicSharedMemorySize, most));
     vote<<<2, THREADS, most>>>(most / 4);
     vote<<<2, THREADS>>>(0);
-    cudaError_t error = cudaDeviceSynchronize();
-    printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));
-    return error || wrong;
+    REQUIRE(cudaDeviceSynchronize() == cudaSuccess && right_threads == 4 * (THREADS - LEAVING));
 }

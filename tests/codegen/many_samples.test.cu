@@ -3,9 +3,8 @@
 // RUN: nvcc -arch=gfx1030 -cubin %s -o taps.co
 // RUN: test "$(llvm-size -A taps.co | awk '$1 == ".text" { print $2 }')" -lt 32768
 // RUN: nvcc %s -o taps
-// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./taps | FileCheck %s; done
-// CHECK: 0 wrong, no error
-#include <cstdio>
+// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./taps; done
+#include "../harness/verify.h"
 
 enum { TEXTURES = 5, WIDTH = 32, TAPS = 16, THREADS = 96 };
 
@@ -40,12 +39,10 @@ __managed__ float sums[THREADS];
 int main() {
     for (int i = 0; i < TEXTURES; i++) textures[i] = make_ramp(i + 1);
     sum_taps<<<1, THREADS>>>(textures, sums);
-    cudaError_t error = cudaDeviceSynchronize();
-    int wrong = 0;
+    REQUIRE(cudaDeviceSynchronize() == cudaSuccess);
     for (int i = 0; i < THREADS; i++) {
         int slope = i % TEXTURES + 1;
         float expected = slope * (TAPS * (TAPS - 1) / 2 + (slope % 2 ? TAPS * 0.25f : 0));
-        wrong += sums[i] != (i % 7 ? expected : 0);
+        REQUIRE(sums[i] == (i % 7 ? expected : 0));
     }
-    printf("%d wrong, %s\n", wrong, cudaGetErrorString(error));
 }

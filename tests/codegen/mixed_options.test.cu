@@ -5,7 +5,7 @@
 // RUN: nvcc fast.o exact.o -o mixed 2>&1 | FileCheck %s && ./mixed | grep -x 'kept kept'
 // CHECK: warning: only some of the linked files have -ftz=true, so all keep subnormals
 // RUN: nvcc -dlink -ptx fast.o exact.o -o both.ptx
-// RUN: $TOOLKIT/libexec/carmine-codegen compile both.ptx --gpu=gfx1030 --emit=ir -o both.ll
+// RUN: carmine-codegen compile both.ptx --gpu=gfx1030 --emit=ir -o both.ll
 // RUN: grep '"amdgpu-num-vgpr"="32"' both.ll | count 1
 // RUN: grep '"amdgpu-flat-work-group-size"="1,1024"' both.ll | count 2
 // A file without floats in its device code has no say.
@@ -19,7 +19,8 @@ template <int file> const char *fate_of_subnormal() {
     float *result;
     if (cudaMallocManaged(&result, sizeof *result)) return "failed";
     halve<file><<<1, 1>>>(0x1p-126f, result);
-    return cudaDeviceSynchronize() ? "failed" : *result ? "kept" : "flushed";
+    if (cudaGetLastError() || cudaDeviceSynchronize()) return "failed";
+    return *result ? "kept" : "flushed";
 }
 
 const char *fast();

@@ -17,4 +17,4 @@ fails 255 2 $'__global__ void kernel() {\n    asm volatile("frobnicate;");\n}'
 echo '[[deprecated]] __host__ __device__ int old(); __host__ __device__ int f() { return old(); }' >warns.cu
 nvcc -gencode=arch=compute_{75\,code=compute_75,86\,code=compute_86} -c warns.cu 2>messages
 [[ $(grep -c 'warning:' messages) == 1 ]]
-not nvcc -Werror deprecated-declarations -c warns.cu
+not nvcc -Werror deprecated-declarations -c warns.cu 2>&1 | grep "error: 'old' is deprecated"

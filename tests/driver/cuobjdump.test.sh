@@ -1,3 +1,4 @@
+# cuobjdump lists, shows and extracts the device code of each kind of file.
 cp "$SOURCE/examples/assembly/mix.cu" .
 nvcc -arch=sm_86 -c mix.cu -Xcompiler -fPIC
 nvcc mix.o -o program
@@ -17,7 +18,7 @@ grep v_xor_b32 text
 not grep gfx1030 text
 cuobjdump -ptx program | grep 'define .*ptx_kernel .*@_Z3mixPj'
 cuobjdump -res-usage program | grep -c 'REG:[1-9].* SHARED:0 ' | grep -x 2
-cuobjdump -elf -symbols program | grep -c '_Z3mixPj.kd' | grep -v '^0$'
+cuobjdump -elf -symbols program | grep '_Z3mixPj.kd'
 
 # What is extracted is a code object that LLVM's tools read, and portable code that nvcc reads.
 cuobjdump -xelf gfx942 -xptx all program
@@ -26,13 +27,14 @@ cuobjdump -xelf gfx942 -xptx all program
 nvcc -cubin -arch=gfx942 program.1.sm_86.ptx -o again.cubin
 cmp again.cubin program.2.gfx942.cubin
 
-not cuobjdump -xelf gfx900 program
-not cuobjdump -lelf mix.cu
-not cuobjdump -lelf missing
-not cuobjdump --bogus program
+refuses() { not cuobjdump "${@:2}" 2>&1 | grep -F "$1"; }
+refuses "nothing in 'program' has such a name" -xelf gfx900 program
+refuses "'mix.cu' does not contain device code" -lelf mix.cu
+refuses "cannot read 'missing': No such file" -lelf missing
+refuses "'--bogus'" --bogus program
 nvcc -fatbin mix.cu
 truncate -s 5000 mix.fatbin
-not cuobjdump -lelf mix.fatbin
+refuses 'an entry lies beyond its end' -lelf mix.fatbin
 
 # A reader that stops early gets no complaint.
 { env --default-signal=PIPE cuobjdump -sass program 2>errors || true; } | head -n 1

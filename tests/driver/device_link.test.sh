@@ -38,7 +38,7 @@ cat >twice.ptx <<'END'
 }
 END
 prints_42 -arch=sm_86 main.o caller.o twice.ptx
-not nvcc -arch=compute_86 main.o caller.o twice.ptx
+not nvcc -arch=compute_86 main.o caller.o twice.ptx 2>&1 | grep 'needs a real architecture'
 
 nvcc -dlink -cubin caller.o callee.o
 cuobjdump -res-usage a_dlink.cubin | grep 'Function _Z7combinePi'

@@ -37,7 +37,7 @@ for mode in ptx cubin fatbin; do
     loads gfx942 store.$mode
 done
 loads gfx1100 store.fatbin
-not loads gfx1100 store.cubin
+CARMINE_EMULATE=gfx1100 not ./load store.cubin
 nvcc -gencode arch=compute_80,code=gfx942 -cubin store.cu -o one.cubin
 loads gfx942 one.cubin
 nvcc -arch=gfx900 store.ptx -o from-ptx.fatbin

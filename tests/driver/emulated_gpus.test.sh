@@ -2,6 +2,7 @@
 listed() { grep "^| $1" "$SOURCE/docs/targets.md" | grep -oE 'gfx[0-9a-f]+'; }
 export CUDA_CACHE_DISABLE=1
 nvcc -arch=compute_86 "$SOURCE/examples/assembly/mix.cu" -o mix
-run=$(listed 'compiled, and run')
-for gpu in $run; do [[ $(CARMINE_EMULATE=$gpu ./mix) == 0f0f ]]; done
-for gpu in $(listed 'only compiled'); do CARMINE_EMULATE=$gpu not ./mix; done
+for gpu in $(listed 'compiled, and run'); do [[ $(CARMINE_EMULATE=$gpu ./mix) == 0f0f ]]; done
+for gpu in $(listed 'only compiled'); do
+    CARMINE_EMULATE=$gpu not ./mix 2>&1 | grep "'$gpu', which is not emulated"
+done

@@ -22,17 +22,20 @@ has 'device .*--rdc .*-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1 .*-D__CUDACC_RDC__'
 # Every option that --help lists is read, and is refused exactly when --help says so.
 nvcc --help | awk '/^  -/ {names = $0; getline; print names "\t" $1}' >rows
 (($(wc -l <rows) > 150))
+set +x
 while IFS=$'\t' read -r names verdict; do
+    echo "$names"
     read -ra words <<<"${names//, / }"
     value=()
     [[ ${words[-1]} == -* ]] || value=("${words[-1]%%[|,]*}")
     for name in "${words[@]}"; do
         [[ $name == -* ]] || continue
-        nvcc --dryrun a.cu "$name" "${value[@]}" >/dev/null 2>plan || true
+        nvcc --dryrun a.cu "$name" "${value[@]}" >/dev/null 2>plan || same $? 1
         lacks 'Unknown option|argument expected'
         if [[ $verdict == Refused. ]]; then has 'is not supported'; else lacks 'is not supported'; fi
     done
-done <rows 2>trace || { tail trace; false; }
+done <rows
+set -x
 
 # Clang's flags need no -Xcompiler, and those that GCC lacks do not reach it.
 plan a.cu b.cpp -fPIC -Wall -Os -ferror-limit=0 -Wl,-z,now

@@ -1,5 +1,6 @@
+// Under clang++, functions overload on their side, and constexpr ones serve both.
 // RUN: clang++ -w --cuda-gpu-arch=gfx1030 %s -o program -lcudart
-// RUN: LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=gfx1030 ./program | FileCheck %s
+// RUN: LD_LIBRARY_PATH=$TOOLKIT/lib64 CARMINE_EMULATE=gfx1030 ./program | FileCheck %s --match-full-lines
 // RUN: not clang++ --cuda-gpu-arch=gfx1030 -DBAD -c %s 2>&1 | FileCheck %s --check-prefix=BAD
 // clang-format off
 #include <algorithm>

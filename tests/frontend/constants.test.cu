@@ -1,6 +1,6 @@
 // What nvcc 13.0 computes while compiling, although C++ does not ask it to.
 // RUN: export CARMINE_TARGETS=gfx1030 CARMINE_EMULATE=gfx1030
-// RUN: nvcc -w %s -o program && ./program | FileCheck %s
+// RUN: nvcc -w %s -o program && ./program | FileCheck %s --match-full-lines
 // RUN: not nvcc -w -c %s -DREFUSED 2>&1 | FileCheck %s --check-prefix=REFUSED
 // clang-format off
 #include <stdio.h>

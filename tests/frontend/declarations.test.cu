@@ -1,6 +1,6 @@
 // Declarations that nvcc 13.0 accepts with at most a warning.
 // RUN: export CARMINE_TARGETS=gfx1030 CARMINE_EMULATE=gfx1030
-// RUN: nvcc -w %s -o program && ./program | FileCheck %s
+// RUN: nvcc -w %s -o program && ./program | FileCheck %s --match-full-lines
 // clang-format off
 #include <cuda_bf16.h>
 #include <stdio.h>

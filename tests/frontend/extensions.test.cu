@@ -1,8 +1,9 @@
+// Carmine's additions to the language: [[clang::loop_unroll]] and __builtin_provable.
 // RUN: carmine-frontend device %s -o - -- | llvm-dis | FileCheck %s --check-prefix=UNROLL
 // RUN: for flags in -O0 -G -rdc=true; do nvcc -w -arch=gfx1030 $flags %s -o program$flags; done
-// RUN: CARMINE_EMULATE=gfx1030 ./program-O0 | FileCheck %s --check-prefixes=CHECK,OPTIMISED
-// RUN: CARMINE_EMULATE=gfx1030 ./program-rdc=true | FileCheck %s --check-prefixes=CHECK,OPTIMISED
-// RUN: CARMINE_EMULATE=gfx1030 ./program-G | FileCheck %s
+// RUN: CARMINE_EMULATE=gfx1030 ./program-O0 | FileCheck %s --match-full-lines --check-prefixes=CHECK,OPTIMISED
+// RUN: CARMINE_EMULATE=gfx1030 ./program-rdc=true | FileCheck %s --match-full-lines --check-prefixes=CHECK,OPTIMISED
+// RUN: CARMINE_EMULATE=gfx1030 ./program-G | FileCheck %s --match-full-lines
 #include <stdio.h>
 
 // UNROLL-DAG: !"llvm.loop.unroll.count", i32 6}

@@ -78,6 +78,7 @@ compile a recent
 echo notes >cache/notes.txt
 echo 'extern int one_more;' >>system/value.h
 limit=$((2 * size / 1048576))
+(($(cat cache/*.pch* | wc -c) > limit * 1048576))
 CARMINE_HEADER_CACHE_SIZE=$limit compile c c -isystem system
 (($(cat cache/*.pch* | wc -c) <= limit * 1048576))
 [[ -e $file && -e cache/notes.txt ]]

@@ -1,3 +1,4 @@
+// Device code computes with long double, and a struct that holds one has the host's layout.
 // RUN: for flags in -O3 -G -DIN_KERNEL; do nvcc -w -arch=gfx1030 $flags %s -o program; CARMINE_EMULATE=gfx1030 ./program; done
 #include <assert.h>
 #include <cstddef>

@@ -3,7 +3,7 @@
 // RUN: not nvcc -arch=gfx1030 -c %s -DON_HOST 2>&1 | FileCheck %s --check-prefix=HOST --implicit-check-not=error:
 // RUN: not nvcc -arch=gfx1030 -c %s -DIN_TOKENS 2>&1 | FileCheck %s --check-prefix=TOKENS
 // RUN: nvcc -arch=gfx1030 %s -o program 2>&1 | FileCheck %s --check-prefix=WARN --implicit-check-not=warning:
-// RUN: { ./program 2>&1 || true; } | FileCheck %s --check-prefix=AT-RUN-TIME
+// RUN: ! ./program 2>message && FileCheck %s --check-prefix=AT-RUN-TIME <message
 // clang-format off
 #include <algorithm>
 

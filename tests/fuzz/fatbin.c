@@ -9,8 +9,11 @@
 static void fuzz_fatbin(struct arena *arena, struct bytes data) {
     fatbin_image_list images = {0}, again = {0};
     if (fatbin_read(arena, data, &images, NULL) || images.count > 64) return;
-    fatbin_read(arena, fatbin_write(arena, images), &again, NULL);
-    for (size_t i = 0; i < again.count; i++) {
+    CHECK(!fatbin_read(arena, fatbin_write(arena, images), &again, NULL));
+    CHECK(again.count == images.count);
+    for (size_t i = 0; i < images.count; i++) {
+        CHECK(again.items[i].kind == images.items[i].kind);
+        CHECK(again.items[i].arch == images.items[i].arch);
         struct bytes first = images.items[i].contents, second = again.items[i].contents;
         CHECK(first.size == second.size && memcmp(first.data, second.data, first.size) == 0);
     }

@@ -7,6 +7,7 @@ echo '"\x00"' >words
 fuzz() {
     local limit=-runs=$1 longest=$2 build=()
     shift 2
+    [[ $(ls seeds) && -z $(find seeds -empty) ]]
     [[ -z ${FUZZ_SECONDS-} ]] || limit=-max_total_time=$FUZZ_SECONDS build=(-O1)
     "$LLVM_BIN/clang" -g1 "${build[@]}" -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
         -D_GNU_SOURCE -I"$SOURCE" -I"$BUILD/generated" "$HERE/entry.c" "${0%.test.sh}.c" \

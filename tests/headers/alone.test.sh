@@ -9,7 +9,7 @@ cd "$OLDPWD"
 strict=(-Wall -Wextra -Wshadow -Werror -fsyntax-only -I"$TOOLKIT/include")
 for header in "${headers[@]}"; do
     echo "#include <$header>" >one.cu
-    carmine-frontend device one.cu -o one.bc --arch=86 -- -std=c++11 -I"$TOOLKIT/include"
+    carmine-frontend device one.cu -o one.bc --arch=86 -- -std=c++11 -I"$TOOLKIT/include" 2>&1 | not grep .
     g++ -std=c++11 "${strict[@]}" -x c++ one.cu
     gcc -std=c99 "${strict[@]}" -x c one.cu
 done

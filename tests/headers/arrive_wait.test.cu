@@ -44,5 +44,6 @@ __global__ void phases(const unsigned *in) {
 int main() {
     Buffer<unsigned> in(96, scramble);
     phases<<<1, 96>>>(in.get());
+    CHECK(cudaGetLastError());
     CHECK(cudaDeviceSynchronize());
 }

@@ -56,6 +56,7 @@ static void use_references() {
     Buffer<int> words(256, [](int i) { return i; });
     CHECK(cudaBindTexture2D(nullptr, &rows, words.get(), &rows.channelDesc, 2, 2, 512));
     sample<<<1, 1>>>();
+    CHECK(cudaGetLastError());
     CHECK(cudaUnbindTexture(image));
     assert(cudaGetTextureAlignmentOffset(&offset, &unused) == cudaErrorInvalidTextureBinding);
     CHECK(cudaDeviceSynchronize());
@@ -66,7 +67,8 @@ int main() {
     CHECK(cudaDeviceReset());
     use_references();
     without_masks<<<1, 64>>>();
+    CHECK(cudaGetLastError());
     CHECK(cudaDeviceSynchronize());
-    int texture = 1, surface = 2;
+    int texture = 1, surface = 2; // the names stay free for programs
     return !(texture < surface);
 }

@@ -21,6 +21,7 @@ checks() {
 }
 
 checks 'plain|cuda' >interface.cu
+(($(grep -c '^#line' interface.cu) > 2800)) # so that no pattern explains away too much
 nvcc -arch=sm_100 -std=c++17 -ptx -include "$HERE/interface.h" interface.cu
 checks plain >interface.cpp
 g++ -std=gnu++17 -fsyntax-only -I"$TOOLKIT/include" -include "$HERE/interface.h" interface.cpp

@@ -50,5 +50,5 @@ __global__ void groups() {
 int main() {
     warps<<<1, 128>>>();
     groups<<<1, 128>>>();
-    return cudaDeviceSynchronize();
+    return cudaGetLastError() || cudaDeviceSynchronize();
 }

@@ -38,5 +38,6 @@ __global__ void allocate(void **kept) {
 int main() {
     Buffer<void *> kept(40);
     allocate<<<1, 40>>>(kept.get());
+    CHECK(cudaGetLastError());
     CHECK(cudaDeviceSynchronize());
 }

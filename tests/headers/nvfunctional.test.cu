@@ -1,5 +1,6 @@
+// nvstd::function copies, swaps and calls its target on both sides.
 // RUN: export CARMINE_TARGETS=gfx1030 CARMINE_EMULATE=gfx1030
-// RUN: nvcc %s -o program 2>&1 | not grep . && ./program | FileCheck %s
+// RUN: nvcc %s -o program 2>&1 | not grep . && ./program | FileCheck %s --match-full-lines
 #include <nvfunctional>
 #include <stdio.h>
 

@@ -70,6 +70,7 @@ int main() {
     ordered<<<1, 6>>>(cells.get(), total.get());
     group_updates<<<1, 64>>>(counters.get());
     arithmetic<<<1, 1>>>(-2.5, 0xfffe0005, 0x00038000);
+    CHECK(cudaGetLastError());
     CHECK(cudaDeviceSynchronize());
 
     assert(rsqrt(4.0) == 0.5 && rcbrtf(-8) == -0.5f && sinpi(2.5) == 1 && cospi(2.5) == 0);

@@ -59,5 +59,6 @@ int main() {
                        make_texture(layers)};
     CHECK(cudaCreateSurfaceObject(&objects.surface, &canvas));
     instructions<<<1, 7>>>(objects);
+    CHECK(cudaGetLastError());
     CHECK(cudaDeviceSynchronize());
 }

@@ -3,7 +3,7 @@
 // RUN: for flag in -O2 -G; do nvcc -arch=sm_86 $flag %s -o program$flag; done
 // RUN: for gpu in $GPUS; do for flag in -O2 -G; do CARMINE_EMULATE=$gpu ./program$flag; done; done >out
 // RUN: test "$(wc -l <out)" = "$(($(grep -c ^PER_THREAD %s) * 2 * $(wc -w <<<"$GPUS")))"
-// RUN: not grep -vE '^[^ ]+( [1-])+$' out
+// RUN: not grep -vxE '[^ ]+( 1)+|ret_leaves_the_kernel - - - 1 - - - -' out
 #include "../conformance/ptx/parts/threads.cuh"
 
 __constant__ uint32_t constants[4] = {11, 22, 33, 44};
@@ -75,6 +75,7 @@ PER_THREAD("an operand of the asm that a branch enters", 16) {
     return r == y + (int(x) < 0 ? 1 : 2);
 }
 
+// Only in the fourth thread is x not below y.
 PER_THREAD("ret leaves the kernel", 8) {
     asm volatile("{ .reg .pred p; setp.lt.u32 p, %0, %1; @p ret; }" ::"r"(x), "r"(y) : "memory");
     return x >= y;

@@ -1,6 +1,6 @@
 // PTX and CUDA call each other under -rdc, though PTX knows only the sizes of the arguments.
 // RUN: nvcc -arch=sm_86 -rdc=true %s %S/link.ptx -o program
-// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program | FileCheck %s; done
+// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./program | FileCheck %s --match-full-lines; done
 // CHECK: 3.5 -3 7
 #include <cstdio>
 

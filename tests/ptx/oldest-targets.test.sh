@@ -12,13 +12,13 @@ module() {
     exit;
 }
 END
-    carmine-codegen compile old.ptx --gpu=gfx1030 --emit=assembly -o old.s 2>errors || echo refused >old.s
+    carmine-codegen compile old.ptx --gpu=gfx1030 --emit=assembly -o old.s
 }
 module 'sm_10, map_f64_to_f32' f32
 grep -qE 'v_fmac?_f32' old.s
 module sm_13 f64
 grep -q v_fma_f64 old.s
-module 'sm_10, map_f64_to_f32' f64
+not module 'sm_10, map_f64_to_f32' f64 2>errors
 grep -qF "old.ptx:4:24: error: '.f64' under the PTX target 'map_f64_to_f32'" errors
-module sm_86 f32
+not module sm_86 f32 2>errors
 grep -q 'lacks a modifier' errors

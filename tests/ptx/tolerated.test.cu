@@ -1,7 +1,7 @@
 // Statements outside the PTX manual that NVIDIA's assembler takes all the same. For sm_86 it gives
 // each the machine code of a regular statement, with which it is compared here.
 // RUN: nvcc -arch=sm_86 %s -o tolerated
-// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./tolerated | FileCheck %s; done
+// RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./tolerated | FileCheck %s --match-full-lines; done
 #include <cstdio>
 
 #define PRODUCT(modifiers)                                                                         \

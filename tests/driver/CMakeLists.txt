@@ -1,1 +1,0 @@
-carmine_unit_test(capability_map support)
