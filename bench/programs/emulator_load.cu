@@ -14,7 +14,7 @@ int main(int, char **argv) {
     unsigned *words, blocks = sparse || busy ? 512 : 1, last;
     cudaMalloc(&words, sparse ? 4ull << 30 : blocks * 512 * sizeof *words);
     scramble<<<blocks, 512>>>(words, busy ? 500 : 0);
-    if (cudaMemcpy(&last, words + 511, sizeof last, cudaMemcpyDeviceToHost) != cudaSuccess)
+    if (cudaGetLastError() || cudaMemcpy(&last, words + 511, sizeof last, cudaMemcpyDeviceToHost))
         return 1;
     rusage usage;
     getrusage(RUSAGE_SELF, &usage);

@@ -21,6 +21,7 @@ template <class Step> void repeat(const char *label, int count, Step step) {
         step();
         if (i % (count / 5) == 0) printf(" %ld", resident_kib());
     }
+    MUST(cudaGetLastError());
     MUST(cudaDeviceSynchronize());
     puts("");
 }
