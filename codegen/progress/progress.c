@@ -2,6 +2,7 @@
  * counter. This finds the kernels where that matters and gives only those a scheduler. */
 #include "codegen/edit.h"
 #include "codegen/passes.h"
+#include "codegen/progress/funnel.h"
 #include "codegen/progress/hazard.h"
 #include "codegen/progress/markers.h"
 #include "codegen/progress/scheduler.h"
@@ -54,6 +55,11 @@ static void clear_named_barriers(struct ir *ir) {
     }
 }
 
+static unsigned hazards_of(struct ir *ir, LLVMValueRef kernel, value_list polling) {
+    const struct cfg *cfg = cfg_build(ir, kernel);
+    return hazard_find(cfg, spin_find(cfg, polling));
+}
+
 void codegen_ensure_progress(struct ir *ir) {
     inline_waits(ir);
     struct endangered {
@@ -64,8 +70,9 @@ void codegen_ensure_progress(struct ir *ir) {
     value_list polling = spin_polling_functions(ir);
     IR_EACH_FUNCTION (function, ir->module) {
         if (!ir_is_kernel(function) || LLVMIsDeclaration(function)) continue;
-        const struct cfg *cfg = cfg_build(ir, function);
-        unsigned hazards = hazard_find(cfg, spin_find(cfg, polling));
+        unsigned hazards = hazards_of(ir, function, polling);
+        if (hazards == HAZARD_BARRIER && funnel_barriers(ir, function))
+            hazards = hazards_of(ir, function, polling);
         if (hazards) LIST_PUSH(ir->arena, kernels, (struct endangered){function, hazards});
     }
     if (kernels.count) {

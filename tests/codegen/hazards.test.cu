@@ -66,7 +66,7 @@ KERNEL none_one_thread_waits_for_other_blocks(volatile int *flags) {
     flags[1000 + threadIdx.x] = 1;
 }
 
-KERNEL wide_barrier_in_each_branch(int *out) {
+KERNEL none_barrier_in_each_branch(int *out) {
     if (threadIdx.x < 32) {
         out[0] = 1;
         __syncthreads();
@@ -76,6 +76,33 @@ KERNEL wide_barrier_in_each_branch(int *out) {
         __syncthreads();
         atomicAdd(&out[3], out[0]);
     }
+}
+
+KERNEL none_barriers_in_each_branch_of_a_loop(int *out, int rounds) {
+    for (int round = 0; round < rounds; round++)
+        if (threadIdx.y % 2) {
+            __syncthreads();
+            out[round] = 1;
+            __syncthreads();
+        } else {
+            int seen = atomicAdd(out, 1);
+            __syncthreads();
+            if (threadIdx.x < 9) atomicAdd(out + 1, seen);
+            __syncthreads();
+        }
+}
+
+KERNEL wide_barriers_in_a_loop_of_each_branch(int *out, int rounds) {
+    if (threadIdx.x < 32)
+        for (int round = 0; round < rounds; round++) {
+            out[0] = round;
+            __syncthreads();
+        }
+    else
+        for (int round = 0; round < rounds; round++) {
+            __syncthreads();
+            atomicAdd(&out[1], out[0]);
+        }
 }
 
 KERNEL wide_warp_waits_for_its_neighbour(volatile int *flag) {

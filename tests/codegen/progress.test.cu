@@ -81,6 +81,54 @@ __global__ void barriers_by_warp(int *out) {
     out[self] = sum;
 }
 
+// Three sides, each with two barriers, and with values from loops and branches that outlive them.
+__global__ void barriers_on_three_sides(int *out, int rounds) {
+    __shared__ int cells[1024];
+    int self = threadIdx.x + threadIdx.y * blockDim.x, warp = self / 32, sum = 0;
+    int *next = &cells[(self + 32) % (blockDim.x * blockDim.y)];
+    for (int round = 0; round < rounds; round++) {
+        if (warp % 3 == 0) {
+            int steps = 0;
+            for (int left = self; left; left /= 3) steps++;
+            cells[self] = self + round;
+            __syncthreads();
+            sum += *next * steps;
+            __syncthreads();
+        } else if (warp % 3 == 1) {
+            int before = self % 2 ? atomicAdd(&out[self], 1) : 5;
+            if (before < 0) __trap();
+            cells[self] = self + round;
+            __syncthreads();
+            int seen = *next;
+            __syncthreads();
+            sum += seen + before;
+        } else {
+            atomicExch(&cells[self], self + round);
+            __syncthreads();
+            sum -= *next;
+            __syncthreads();
+        }
+    }
+    out[self] = sum;
+}
+
+// The barriers lie in loops of their own, so the sides cannot share them.
+__global__ void barriers_in_two_loops(int *out, int rounds) {
+    __shared__ int cells[1024];
+    int self = threadIdx.x + threadIdx.y * blockDim.x, sum = 0;
+    if (self < 32)
+        for (int round = 0; round < rounds; round++) {
+            cells[32 * round + self] = round + self;
+            __syncthreads();
+        }
+    else
+        for (int round = 0; round < rounds; round++) {
+            __syncthreads();
+            sum += cells[32 * round + self % 32];
+        }
+    out[self] = sum;
+}
+
 __global__ void halves_of_a_warp(int *out) {
     __shared__ int cells[1024];
     int self = threadIdx.x, got;
@@ -127,6 +175,17 @@ static void check_locks(int threads) {
     REQUIRE(run(chain, threads, threads)[0] == threads);
 }
 
+static int after_three_sides(int self, int threads, int rounds) {
+    int steps = 0, sum = 0;
+    for (int left = self; left; left /= 3) steps++;
+    for (int round = 0; round < rounds; round++) {
+        int next = (self + 32) % threads + round;
+        int by_side[] = {next * steps, next + (self % 2 ? round : 5), -next};
+        sum += by_side[self / 32 % 3];
+    }
+    return sum;
+}
+
 static void check_branches(int threads) {
     for (dim3 block : {dim3(threads), dim3(32, threads / 32)}) {
         std::vector<int> out = run(barriers_by_warp, block, threads);
@@ -134,6 +193,10 @@ static void check_branches(int threads) {
             int want = i / 32 % 2 ? 3 * ((i + 32) % threads) : 7 * ((i + 33) % threads);
             REQUIRE(out[i] == (i / 32 % 3 == 2 ? 0 : want));
         }
+        out = run(barriers_on_three_sides, block, threads, 3);
+        for (int i = 0; i < threads; i++) REQUIRE(out[i] == after_three_sides(i, threads, 3));
+        out = run(barriers_in_two_loops, block, threads, 3);
+        for (int i = 0; i < threads; i++) REQUIRE(out[i] == (i < 32 ? 0 : 3 * (i % 32) + 3));
     }
     std::vector<int> out = run(halves_of_a_warp, threads, threads);
     for (int i = 0; i < threads; i++) {
