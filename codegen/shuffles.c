@@ -184,15 +184,42 @@ static LLVMValueRef (*const matchers[])(struct ir *, const struct pattern *, LLV
     match_identity, match_broadcast, match_dpp, match_permlane, match_swizzle,
 };
 
-static LLVMValueRef select_move(struct ir *ir, LLVMValueRef inst) {
-    struct pattern pattern = {0};
-    if (!ir_is_call_to(inst, BACKWARD_PERMUTE) ||
-        !find_pattern(ir, LLVMGetOperand(inst, 0), &pattern))
-        return NULL;
+static value_list shuffles_of(struct ir *ir, LLVMValueRef function) {
+    value_list shuffles = {0};
+    IR_EACH_BLOCK (block, function)
+        IR_EACH_INSTRUCTION (inst, block)
+            if (ir_is_call_to(inst, BACKWARD_PERMUTE)) LIST_PUSH(ir->arena, shuffles, inst);
+    return shuffles;
+}
+
+static LLVMValueRef select_move(struct ir *ir, const struct pattern *pattern, LLVMValueRef value) {
     LLVMValueRef move = NULL;
     for (size_t i = 0; !move && i < ARRAY_COUNT(matchers); i++)
-        move = matchers[i](ir, &pattern, LLVMGetOperand(inst, 1));
+        move = matchers[i](ir, pattern, value);
     return move;
+}
+
+/* Thousands of shuffles may share a few addresses, so each is worked out once. */
+static void select_moves(struct ir *ir, LLVMValueRef function) {
+    struct pointer_map patterns = {0}; /* of no lanes, where none is known */
+    value_list shuffles = shuffles_of(ir, function), replaced = {0};
+    LIST_EACH (shuffle, shuffles) {
+        LLVMValueRef address = LLVMGetOperand(*shuffle, 0);
+        struct pattern *pattern = (struct pattern *)pointer_map_get(&patterns, address);
+        ir_position_before(ir, *shuffle);
+        if (!pattern) {
+            pattern = arena_alloc(ir->arena, sizeof *pattern);
+            if (!find_pattern(ir, address, pattern)) pattern->lanes = 0;
+            pointer_map_set(ir->arena, &patterns, address, (uintptr_t)pattern);
+        }
+        LLVMValueRef move =
+            pattern->lanes ? select_move(ir, pattern, LLVMGetOperand(*shuffle, 1)) : NULL;
+        if (!move) continue;
+        LLVMReplaceAllUsesWith(*shuffle, move);
+        LIST_PUSH(ir->arena, replaced, *shuffle);
+    }
+    /* Only now, as one may be a key of `patterns`. */
+    LIST_EACH (shuffle, replaced) LLVMInstructionEraseFromParent(*shuffle);
 }
 
 static LLVMValueRef lane_at(struct ir *ir, LLVMValueRef address) {
@@ -204,10 +231,7 @@ static LLVMValueRef lane_at(struct ir *ir, LLVMValueRef address) {
 
 /* A source that only the running program knows, but that all lanes agree on. */
 static void select_broadcasts(struct ir *ir, LLVMValueRef function) {
-    value_list shuffles = {0};
-    IR_EACH_BLOCK (block, function)
-        IR_EACH_INSTRUCTION (inst, block)
-            if (ir_is_call_to(inst, BACKWARD_PERMUTE)) LIST_PUSH(ir->arena, shuffles, inst);
+    value_list shuffles = shuffles_of(ir, function);
     if (!shuffles.count) return;
     struct pointer_map varies = divergence_of_values(cfg_build(ir, function));
     LIST_EACH (shuffle, shuffles) {
@@ -221,7 +245,8 @@ static void select_broadcasts(struct ir *ir, LLVMValueRef function) {
 }
 
 void codegen_select_shuffles(struct ir *ir) {
-    ir_rewrite(ir, select_move);
+    if (!LLVMGetNamedFunction(ir->module, BACKWARD_PERMUTE)) return;
+    IR_EACH_FUNCTION (function, ir->module) select_moves(ir, function);
     /* Two warps of one wavefront read different lanes. */
     if (target_warp_size(ir) != ir->gpu->wave_size) return;
     IR_EACH_FUNCTION (function, ir->module) select_broadcasts(ir, function);
