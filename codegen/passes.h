@@ -66,4 +66,5 @@ void codegen_join_products(struct ir *ir);
 void codegen_narrow_fences(struct ir *ir);
 void codegen_select_addresses(struct ir *ir);
 void codegen_keep_lone_atomics(struct ir *ir);
+void codegen_limit_regions(struct ir *ir);
 void codegen_gather_arguments(struct ir *ir);

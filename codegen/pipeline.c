@@ -65,6 +65,7 @@ static const struct pass program_passes[] = {
     {"arguments", .run = codegen_gather_arguments, .is_tuning = true},
     {"addresses", .run = codegen_select_addresses, .is_tuning = true},
     {"lone-atomics", .run = codegen_keep_lone_atomics, .is_tuning = true},
+    {"regions", .run = codegen_limit_regions, .is_tuning = true},
     {"division", .run = codegen_guard_division},
     {"alignment", .run = codegen_check_alignment},
     {"refusals", .run = report_refusals},
