@@ -83,9 +83,10 @@ static LLVMValueRef lower_mma(struct ir *ir, const struct ptx_inst *inst) {
     struct ptx_fragment sums = ptx_split_accumulators(ir, inst->src[2], inst->type[3]);
     ptx_matrix_meet(ir);
     if (inst->src[3]) a = expand(ir, inst, a);
+    bool in_halves = inst->type[0]->flag == F16 && inst->type[3]->flag == F16;
     ptx_multiply_tile(ir, inst,
                       (struct ptx_tile){inst->type[1], inst->type[2], a.values, b.values,
-                                        sums.values, b.count, sums.count});
+                                        sums.values, b.count, sums.count, in_halves});
     return ptx_join_accumulators(ir, sums, inst->type[0]);
 }
 

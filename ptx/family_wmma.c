@@ -150,8 +150,9 @@ static LLVMValueRef lower_mma(struct ir *ir, const struct ptx_inst *inst) {
     bool exchanged = shape.m < shape.n;
     struct ptx_fragment left = ptx_split_registers(ir, inst->src[exchanged]);
     struct ptx_fragment right = ptx_split_registers(ir, inst->src[!exchanged]);
-    struct ptx_fragment sums =
-        ptx_split_accumulators(ir, inst->src[2], inst->type[names_all ? 3 : 1]);
+    const struct ptx_type *sum_type = inst->type[names_all ? 3 : 1];
+    struct ptx_fragment sums = ptx_split_accumulators(ir, inst->src[2], sum_type);
+    bool in_halves = sum_type->flag == F16 && inst->type[0]->flag == F16;
     unsigned steps = type->flag == F64 ? 1 : shape.k * type->bits / 128;
     unsigned tiles = (sums.count + 3) / 4;
     ptx_matrix_meet(ir);
@@ -160,7 +161,8 @@ static LLVMValueRef lower_mma(struct ir *ir, const struct ptx_inst *inst) {
         ptx_multiply_tile(ir, inst,
                           (struct ptx_tile){type, type, left.values + (beside ? 0 : 2 * steps * i),
                                             right.values + (beside ? steps * i : 0),
-                                            sums.values + 4 * i, steps, sums.count / tiles});
+                                            sums.values + 4 * i, steps, sums.count / tiles,
+                                            in_halves});
     }
     return ptx_join_accumulators(ir, sums, inst->type[0]);
 }

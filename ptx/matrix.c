@@ -108,12 +108,17 @@ static LLVMValueRef prepare_word(struct ir *ir, LLVMValueRef word, const struct 
 }
 
 static bool unit_takes(unsigned unit, enum matrix_element element) {
-    static const unsigned units[ELEMENT_BITS_AND + 1] = {[ELEMENT_F16] = GPU_MFMA | GPU_WMMA,
-                                                         [ELEMENT_BF16] = GPU_MFMA | GPU_WMMA,
-                                                         [ELEMENT_F32] = GPU_MFMA,
-                                                         [ELEMENT_S8] = GPU_MFMA | GPU_WMMA,
-                                                         [ELEMENT_U8] = GPU_WMMA};
+    static const unsigned units[ELEMENT_BITS_AND + 1] = {
+        [ELEMENT_F16] = GPU_MFMA | GPU_WMMA,  [ELEMENT_F16_PACKED] = GPU_MFMA,
+        [ELEMENT_BF16] = GPU_MFMA | GPU_WMMA, [ELEMENT_F32] = GPU_MFMA,
+        [ELEMENT_S8] = GPU_MFMA | GPU_WMMA,   [ELEMENT_U8] = GPU_WMMA};
     return units[element] & unit;
+}
+
+/* Sums are rounded to halves only once, so they travel as such only through a single call. */
+static bool packs_sums(struct ir *ir, struct ptx_tile tile) {
+    return tile.in_halves && tile.steps * words_made(tile.a_type) <= MATRIX_MOST_STEPS &&
+           unit_takes(ptx_matrix_unit(ir), ELEMENT_F16_PACKED);
 }
 
 /* Takes the steps from `first`, counted after widening, that one call can. */
@@ -131,6 +136,7 @@ static LLVMValueRef take_steps(struct ir *ir, const struct ptx_inst *inst, struc
     LLVMValueRef left = ir_vector(ir, a, 4), right = ir_vector(ir, b, 2);
     enum matrix_element a_element = element_of(inst, tile.a_type);
     enum matrix_element b_element = element_of(inst, tile.b_type);
+    if (packs_sums(ir, tile)) a_element = b_element = ELEMENT_F16_PACKED;
     LLVMValueRef arguments[] = {
         c, left, right, ir_u32(ir, a_element), ir_u32(ir, b_element), ir_u32(ir, steps)};
     if (unit_takes(ptx_matrix_unit(ir), a_element) && unit_takes(ptx_matrix_unit(ir), b_element))
@@ -149,9 +155,27 @@ static void multiply_doubles(struct ir *ir, const struct ptx_inst *inst, struct 
     }
 }
 
+static void multiply_packed(struct ir *ir, const struct ptx_inst *inst, struct ptx_tile tile) {
+    LLVMValueRef words[4];
+    for (unsigned i = 0; i < ARRAY_COUNT(words); i += 2) {
+        struct ptx_fragment row = {{tile.sums[i], tile.sums[i + 1]}, 2};
+        words[i] = ir_bits(ir, ptx_join_accumulators(ir, row, ptx_type(F16)));
+        words[i + 1] = LLVMGetPoison(ir->i32);
+    }
+    LLVMValueRef d = take_steps(ir, inst, tile, 0, ir_vector(ir, words, ARRAY_COUNT(words)));
+    for (unsigned i = 0; i < ARRAY_COUNT(words); i += 2) {
+        struct ptx_fragment row = ptx_split_accumulators(ir, ir_element(ir, d, i), ptx_type(F16));
+        tile.sums[i] = row.values[0], tile.sums[i + 1] = row.values[1];
+    }
+}
+
 void ptx_multiply_tile(struct ir *ir, const struct ptx_inst *inst, struct ptx_tile tile) {
     if (tile.a_type->flag == F64) {
         multiply_doubles(ir, inst, tile);
+        return;
+    }
+    if (packs_sums(ir, tile)) {
+        multiply_packed(ir, inst, tile);
         return;
     }
     bool saturates = ptx_has(inst, ".satfinite");

@@ -40,6 +40,7 @@ struct ptx_tile {
     const LLVMValueRef *a, *b;
     LLVMValueRef *sums;
     unsigned steps, sum_count;
+    bool in_halves; /* the sums were f16, and will be again */
 };
 
 /* Adds the product to `tile.sums`, by the statement's modifiers. */

@@ -23,6 +23,9 @@
 
 enum matrix_element {
     ELEMENT_F16,
+    /* For MFMA alone: the sums are halves too, and so take half the shuffles. Each row's two lie in
+     * its first word, and its second means nothing. */
+    ELEMENT_F16_PACKED,
     ELEMENT_BF16,
     ELEMENT_F32,
     ELEMENT_S8,

@@ -62,25 +62,36 @@ FOLDED uint4 __carmine_mma(uint4 c, uint4 a, uint2 b, enum matrix_element a_elem
     return c;
 }
 
+FOLDED static inline uint4 multiply_rolled(uint4 c, uint4 a, uint2 b, enum matrix_element element,
+                                           unsigned steps) {
+#pragma nounroll
+    for (unsigned word = 0; word < 4; word++) {
+        c = take_word(c, a.xy, b.x, word, element, element);
+        if (steps > 1) c = take_word(c, a.zw, b.y, word, element, element);
+    }
+    return c;
+}
+
 /* For where the unit cannot run. Rolled and out of line, so that it costs the kernel few registers
  * and the register allocator no blocks. */
 #define FALLBACK(element)                                                                          \
     __attribute__((noinline)) static uint4 fallback_##element(uint4 c, uint4 a, uint2 b,           \
                                                               unsigned steps) {                    \
-        _Pragma("nounroll") for (unsigned word = 0; word < 4; word++) {                            \
-            c = take_word(c, a.xy, b.x, word, element, element);                                   \
-            if (steps > 1) c = take_word(c, a.zw, b.y, word, element, element);                    \
-        }                                                                                          \
-        return c;                                                                                  \
+        return multiply_rolled(c, a, b, element, steps);                                           \
     }
 FALLBACK(ELEMENT_F16)
 FALLBACK(ELEMENT_BF16)
 FALLBACK(ELEMENT_F32)
 FALLBACK(ELEMENT_S8)
 
+__attribute__((noinline)) static uint2 fallback_packed(uint2 c, uint4 a, uint2 b, unsigned steps) {
+    return pack_sums(multiply_rolled(unpack_sums(c.xxyy), a, b, ELEMENT_F16, steps)).xz;
+}
+
 FOLDED uint4 __carmine_mma_fallback(uint4 c, uint4 a, uint2 b, enum matrix_element a_element,
                                     enum matrix_element b_element, unsigned steps) {
     if (a_element == ELEMENT_F16) return fallback_ELEMENT_F16(c, a, b, steps);
+    if (a_element == ELEMENT_F16_PACKED) return fallback_packed(c.xz, a, b, steps).xxyy;
     if (a_element == ELEMENT_BF16) return fallback_ELEMENT_BF16(c, a, b, steps);
     if (a_element == ELEMENT_F32) return fallback_ELEMENT_F32(c, a, b, steps);
     if (a_element == ELEMENT_S8 && b_element == ELEMENT_S8)

@@ -8,7 +8,6 @@
 typedef uint32_t uint8 VECTOR(8);
 typedef int32_t int4 VECTOR(4);
 typedef int32_t int8 VECTOR(8);
-typedef float float4 VECTOR(4);
 typedef int16_t short4 VECTOR(4);
 typedef int16_t short16 VECTOR(16);
 typedef _Float16 half16 VECTOR(16);
@@ -63,6 +62,9 @@ FOLDED static inline uint4 mfma(uint4 c, uint2 a, uint2 b, enum matrix_element e
     float4 sums = AS(float4, c);
     switch (element) {
     case ELEMENT_F16: return AS(uint4, mfma_f16(AS(half4, b), AS(half4, a), sums, 0, 0, 0));
+    case ELEMENT_F16_PACKED:
+        sums = mfma_f16(AS(half4, b), AS(half4, a), AS(float4, unpack_sums(c)), 0, 0, 0);
+        return pack_sums(AS(uint4, sums));
     case ELEMENT_BF16: return AS(uint4, mfma_bf16(AS(short4, b), AS(short4, a), sums, 0, 0, 0));
     case ELEMENT_S8:
         return AS(uint4, mfma_s8(AS(int64_t, b), AS(int64_t, a), AS(int4, c), 0, 0, 0));

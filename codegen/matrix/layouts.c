@@ -132,6 +132,7 @@ static bool is_one_constant(const struct words *words) {
         if (!LLVMIsConstant(word->value)) return false;
         LLVMValueRef element = LLVMGetAggregateElement(word->value, word->index);
         if (!element) element = word->value;
+        if (LLVMIsPoison(element)) continue;
         if (constant && element != constant) return false;
         constant = element;
     }

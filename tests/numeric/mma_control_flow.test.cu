@@ -114,6 +114,20 @@ PER_THREAD("one product's result feeds its neighbour", 64) {
     return tile;
 }
 
+PER_THREAD("sums of halves, in a loop, with half a wavefront at the end", 96) {
+    uint32_t sums[8] = {f16x2(x), f16x2(y)}, in[10];
+    REPEAT(i, ROUNDS) {
+        for (int j = 0; j < 10; j++) in[j] = f16x2(memory[(10 * tid + 37 * i + j) % kMemoryWords]);
+        for (int j = 0; j < 6; j += 2) // the third product has no partner
+            asm volatile("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 "
+                         "{%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};"
+                         : "+r"(sums[j]), "+r"(sums[j + 1])
+                         : "r"(in[0]), "r"(in[1]), "r"(in[2]), "r"(in[3]), "r"(in[4 + j]),
+                           "r"(in[5 + j]));
+    }
+    return eight_words(sums);
+}
+
 PER_THREAD("infinities and NaNs stay in their own rows, columns and warp", 64) {
     uint32_t in[6];
     for (int i = 0; i < 6; i++) in[i] = tid >= 32 ? 0x7e007c00 : f16x2(memory[6 * tid + i]);
