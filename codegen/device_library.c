@@ -55,6 +55,7 @@ static void define_constants(struct ir *ir) {
         {"__carmine_wave_size", ir->gpu->wave_size},
         {"__carmine_warp_size", target_warp_size(ir)},
         {"__carmine_borrows_word", ir_module_flag(ir->module, CODEGEN_FLAG_BORROWS_WORD)},
+        {"__carmine_overflows", ir_module_flag(ir->module, CODEGEN_FLAG_OVERFLOWS)},
         {"__oclc_ABI_version", 500},
         {"__oclc_ISA_version", ir->gpu->isa_version},
         {"__oclc_correctly_rounded_sqrt32", true},

@@ -1,6 +1,7 @@
 #include "codegen/emit.h"
 
 #include "codegen/armour.h"
+#include "codegen/passes.h"
 #include "support/config.h"
 #include "support/portable.h"
 #include "support/process.h"
@@ -32,8 +33,10 @@ static bool link_object(struct ir *ir, struct bytes object, struct bytes *result
     int input = memfd_create("object", 0), output = memfd_create("code-object", 0);
     const char *input_path = arena_format(ir->arena, "/proc/self/fd/%d", input);
     const char *output_path = arena_format(ir->arena, "/proc/self/fd/%d", output);
-    const char *words[] = {CARMINE_LLD, "-shared", "--no-undefined", "--threads=1", input_path,
-                           "-o",        "-"};
+    /* A variant's variables are left to the loader. */
+    const char *undefined =
+        ir_module_flag(ir->module, CODEGEN_FLAG_OVERFLOWS) ? "-zundefs" : "--no-undefined";
+    const char *words[] = {CARMINE_LLD, "-shared", undefined, "--threads=1", input_path, "-o", "-"};
     int status = -1;
     if (input >= 0 && output >= 0 && file_write(input_path, object))
         status = process_run((string_list){words, ARRAY_COUNT(words), 0},

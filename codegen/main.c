@@ -27,6 +27,7 @@ static const struct option option_table[] = {
     {"stop-after", required_argument, NULL, 's'},
     {"skip", required_argument, NULL, 'k'},
     {"kernel", required_argument, NULL, '1'},
+    {"shared-overflow", no_argument, NULL, 'O'},
     {"verify", no_argument, NULL, 'v'},
     {"resource-usage", no_argument, NULL, 'r'},
     {"max-registers", required_argument, NULL, 'm'},
@@ -55,6 +56,7 @@ static bool parse_option(struct request *request, int option) {
     case 's': return pipeline_has_pass(request->pipeline.stop_after = optarg);
     case 'k': return pipeline_has_pass(request->pipeline.skip = optarg);
     case '1': request->pipeline.kernel = optarg; return true;
+    case 'O': return request->pipeline.overflows = true;
     case 'v': return request->pipeline.verify = true;
     case 'r': return request->resource_usage = true;
     case 'm': request->pipeline.max_registers = strtoul(optarg, NULL, 10); return true;
@@ -70,6 +72,7 @@ static bool parse(struct request *request, int count, char **words) {
     for (int option; (option = getopt_long(count, words, "o:", option_table, NULL)) != -1;)
         if (!parse_option(request, option)) return false;
     if (count - optind < 2 || !request->output) return false;
+    if (request->pipeline.overflows && !request->pipeline.kernel) return false;
     request->pipeline.inputs =
         (string_list){(const char **)words + optind + 1, count - optind - 1, 0};
     request->is_link = strcmp(words[optind], "link") == 0;
@@ -110,7 +113,7 @@ int main(int count, char **words) {
         fputs("usage: carmine-codegen compile INPUT... --gpu=TARGET-ID -o OUTPUT\n"
               "           [--emit=assembly|ir] [--resource-usage] [--kernel=NAME]\n"
               "           [--max-registers=N] [--no-fma] [--debug|--lineinfo] [--check-alignment]\n"
-              "           [--stop-after=PASS] [--skip=PASS] [--verify]\n"
+              "           [--stop-after=PASS] [--skip=PASS] [--verify] [--shared-overflow]\n"
               "       carmine-codegen link INPUT... -o OUTPUT [--emit=ptx|ir]\n",
               stderr);
         return EXIT_USAGE;

@@ -14,6 +14,13 @@
  * They fail for a kernel that cannot stand alone. */
 bool codegen_isolate_kernel(struct ir *ir, const char *name);
 bool codegen_check_isolation(struct ir *ir, const char *name);
+/* Makes the program a variant of that kernel, which uses the variables of its loaded module and
+ * has its shared memory in global memory. The three passes do nothing without the flag it sets. */
+#define CODEGEN_FLAG_OVERFLOWS "carmine.overflows"
+bool codegen_choose_variant(struct ir *ir, const char *name);
+void codegen_isolate_variant(struct ir *ir);
+void codegen_overflow_shared(struct ir *ir);
+void codegen_import_variables(struct ir *ir);
 
 /* On one module of portable bitcode. */
 void codegen_expand_variadics(struct ir *ir);

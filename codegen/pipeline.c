@@ -34,6 +34,7 @@ static const struct pass bitcode_passes[] = {
 /* PTX comes first, as its text may name any symbol of the source. */
 static const struct pass program_passes[] = {
     {"ptx", .run = ptx_lower_inline},
+    {"variant", .run = codegen_isolate_variant},
     {"internalize", .run = codegen_internalize},
     {"variables", .run = codegen_place_variables},
     {"by-value", .run = codegen_copy_by_value},
@@ -60,6 +61,7 @@ static const struct pass program_passes[] = {
     {"shuffles", .run = codegen_select_shuffles},
     {"bit-masks", .run = codegen_select_bit_masks, .is_tuning = true},
     {"products", .run = codegen_join_products, .is_tuning = true},
+    {"overflow", .run = codegen_overflow_shared},
     {"clean-up", .run = codegen_clean_up},
     {"fences", .run = codegen_narrow_fences, .is_tuning = true},
     {"arguments", .run = codegen_gather_arguments, .is_tuning = true},
@@ -69,6 +71,7 @@ static const struct pass program_passes[] = {
     {"division", .run = codegen_guard_division},
     {"alignment", .run = codegen_check_alignment},
     {"refusals", .run = report_refusals},
+    {"imports", .run = codegen_import_variables},
     {"describe", .run = codegen_describe_module},
     {0},
 };
@@ -112,11 +115,12 @@ static bool run_passes(struct ir *ir, const struct pass *passes,
 static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_options *options) {
     struct bytes contents;
     if (!input_read(ir, path, &contents)) return false;
+    bool isolates = options->kernel && !options->overflows;
     if (input_is_llvm(path, contents))
         return input_parse_portable(ir, path, contents) &&
-               (!options->kernel || codegen_isolate_kernel(ir, options->kernel)) &&
+               (!isolates || codegen_isolate_kernel(ir, options->kernel)) &&
                run_passes(ir, bitcode_passes, options);
-    if (options->kernel) return diag_error(ir->diag, NOWHERE, "--kernel needs portable bitcode");
+    if (isolates) return diag_error(ir->diag, NOWHERE, "--kernel needs portable bitcode");
     ir->module = LLVMModuleCreateWithNameInContext("ptx", ir->context);
     target_stamp(ir, ir->module);
     ir_set_module_flag(ir, PORTABLE_FLAG_MAX_REGISTERS, options->max_registers);
@@ -132,6 +136,7 @@ bool pipeline_compile(struct ir *ir, const struct pipeline_options *options) {
     ir->module = join.program;
     if (has_pass(bitcode_passes, options->stop_after)) return true;
     if (options->check_alignment) ir_set_module_flag(ir, CODEGEN_FLAG_CHECK_ALIGNMENT, true);
+    if (options->overflows && !codegen_choose_variant(ir, options->kernel)) return false;
     return run_passes(ir, program_passes, options) &&
            (!options->kernel || options->stop_after ||
             codegen_check_isolation(ir, options->kernel));

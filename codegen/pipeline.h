@@ -9,6 +9,7 @@ struct pipeline_options {
     const char *stop_after; /* the name of a pass, or NULL */
     const char *skip;       /* likewise */
     const char *kernel;     /* the only one to compile, of one input of bitcode; NULL for all */
+    bool overflows;         /* its shared memory goes to global memory; any inputs will do */
     /* For PTX text, which unlike bitcode does not carry its options. */
     unsigned max_registers;
     bool no_fma;

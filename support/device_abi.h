@@ -20,6 +20,16 @@ struct device_module {
     uint32_t features;  /* enum device_feature */
 };
 
+/* Read only by a kernel whose shared memory lies in global memory. The runtime compiles those
+ * itself, so no stored program depends on this. A packet is a row of blocks, which stand for the
+ * grid's from `first_block` on, and each has the slot of its place in the row. */
+enum { OVERFLOW_SLOT_SIZE = 256 << 10 };
+struct overflow_arguments {
+    uint64_t slots; /* aligned to the size of one */
+    uint32_t first_block[3], grid_size[3];
+    uint32_t dynamic_shared_size, unused;
+};
+
 /* The hidden kernel arguments of code object v5. They follow the explicit ones, aligned to 8. */
 struct hidden_arguments {
     uint32_t block_count[3]; /* of this packet */
@@ -41,7 +51,9 @@ struct hidden_arguments {
     uint64_t default_queue;     /* struct nested_writer */
     uint64_t completion_action; /* nested_writer.errors */
     uint32_t dynamic_shared_size;
-    uint32_t unused_b[33];
+    uint32_t unused_b;
+    struct overflow_arguments overflow; /* Carmine's, in bytes that v5 reserves */
+    uint32_t unused_c[22];
 };
 _Static_assert(offsetof(struct hidden_arguments, grid_sync) == 88, "fixed by code object v5");
 _Static_assert(sizeof(struct hidden_arguments) == 256, "fixed by code object v5");

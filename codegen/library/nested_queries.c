@@ -76,6 +76,7 @@ static inline uint32_t occupancy(facts *known, kernel *of, uint32_t threads, siz
     uint32_t granule = known->shared_granule;
     uint32_t granules = (of->static_shared_size + (uint32_t)shared_size + granule - 1) / granule;
     uint32_t room = granules ? known->shared_size / granule / granules : blocks;
+    if (!room) room = 1; /* its shared memory may overflow */
     return room < blocks ? room : blocks;
 }
 

@@ -17,14 +17,28 @@ REGISTER(uint32_t, tid_z, __builtin_amdgcn_workitem_id_z())
 REGISTER(uint32_t, ntid_x, BLOCK_SIZE(0))
 REGISTER(uint32_t, ntid_y, BLOCK_SIZE(1))
 REGISTER(uint32_t, ntid_z, BLOCK_SIZE(2))
+
+extern const CONSTANT uint32_t __carmine_overflows;
+
+static uint32_t overflowing_block(int axis) {
+    const CONSTANT struct overflow_arguments *row = &hidden_arguments()->overflow;
+    uint32_t carry = __builtin_amdgcn_workgroup_id_x();
+    for (int i = 0; i < axis; i++) carry = (row->first_block[i] + carry) / row->grid_size[i];
+    return (row->first_block[axis] + carry) % row->grid_size[axis];
+}
+
+#define BLOCK(axis, usual, most)                                                                   \
+    between(0, __carmine_overflows ? overflowing_block(axis) : (usual), most)
+#define HIDDEN(usual, overflowing)                                                                 \
+    (__carmine_overflows ? hidden_arguments()->overflow.overflowing : hidden_arguments()->usual)
+
 REGISTER(uint32_t, ctaid_x,
-         between(0, __builtin_amdgcn_workgroup_id_x() + hidden_arguments()->first_block_x,
-                 INT32_MAX))
-REGISTER(uint32_t, ctaid_y, between(0, __builtin_amdgcn_workgroup_id_y(), UINT16_MAX))
-REGISTER(uint32_t, ctaid_z, between(0, __builtin_amdgcn_workgroup_id_z(), UINT16_MAX))
-REGISTER(uint32_t, nctaid_x, between(1, hidden_arguments()->grid_size_x, INT32_MAX))
-REGISTER(uint32_t, nctaid_y, between(1, hidden_arguments()->block_count[1], UINT16_MAX))
-REGISTER(uint32_t, nctaid_z, between(1, hidden_arguments()->block_count[2], UINT16_MAX))
+         BLOCK(0, __builtin_amdgcn_workgroup_id_x() + hidden_arguments()->first_block_x, INT32_MAX))
+REGISTER(uint32_t, ctaid_y, BLOCK(1, __builtin_amdgcn_workgroup_id_y(), UINT16_MAX))
+REGISTER(uint32_t, ctaid_z, BLOCK(2, __builtin_amdgcn_workgroup_id_z(), UINT16_MAX))
+REGISTER(uint32_t, nctaid_x, between(1, HIDDEN(grid_size_x, grid_size[0]), INT32_MAX))
+REGISTER(uint32_t, nctaid_y, between(1, HIDDEN(block_count[1], grid_size[1]), UINT16_MAX))
+REGISTER(uint32_t, nctaid_z, between(1, HIDDEN(block_count[2], grid_size[2]), UINT16_MAX))
 
 static uint32_t thread_in_block(void) {
     return (__carmine_sreg_tid_z() * BLOCK_SIZE(1) + __carmine_sreg_tid_y()) * BLOCK_SIZE(0) +
@@ -46,9 +60,9 @@ REGISTER(lane_mask, lanemask_gt, from_own_lane(all_lanes << 1))
 REGISTER(lane_mask, lanemask_lt, within_warp(~from_own_lane(all_lanes)))
 REGISTER(lane_mask, lanemask_le, within_warp(~from_own_lane(all_lanes << 1)))
 
-REGISTER(uint32_t, dynamic_smem_size, hidden_arguments()->dynamic_shared_size)
+REGISTER(uint32_t, dynamic_smem_size, HIDDEN(dynamic_shared_size, dynamic_shared_size))
 REGISTER(uint32_t, total_smem_size,
-         __builtin_amdgcn_groupstaticsize() + hidden_arguments()->dynamic_shared_size)
+         __builtin_amdgcn_groupstaticsize() + __carmine_sreg_dynamic_smem_size())
 
 uint64_t amdgcn_dispatch_id(void) INTRINSIC("amdgcn.dispatch.id");
 REGISTER(uint64_t, gridid, amdgcn_dispatch_id())

@@ -1,6 +1,7 @@
 #include "runtime/core/context.h"
 
 #include "runtime/core/heap.h"
+#include "runtime/core/overflow.h"
 #include "runtime/core/pool.h"
 #include "runtime/core/stream.h"
 #include "support/clock.h"
@@ -85,6 +86,7 @@ void context_deactivate(struct context *context) {
     pool_trim_to_thresholds();
     printer_release(context);
     heap_release(context);
+    overflow_release_stores(context);
     block_cache_release(&context->staging_blocks);
     queue_release_stores(context);
     context->peers = context->cache_preference = 0;

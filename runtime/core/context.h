@@ -42,7 +42,8 @@ struct context {
     struct block_cache staging_blocks; /* those too large for a queue to keep */
     struct printer printer;
     void *heap, *grid_barrier; /* made when a kernel first needs them */
-    struct context *next;      /* in active_contexts */
+    struct overflow_store *overflow_stores;
+    struct context *next; /* in active_contexts */
 };
 
 extern struct context *active_contexts;

@@ -1,6 +1,7 @@
 #include "runtime/core/function.h"
 
 #include "include/cuda.h"
+#include "runtime/core/overflow.h"
 #include "support/occupancy.h"
 
 #include <sys/param.h>
@@ -27,15 +28,11 @@ cudaError_t function_attribute(const struct function *function, int attribute, i
 
 cudaError_t function_set_attribute(struct function *function, int attribute, int value) {
     switch (attribute) {
-    case cudaFuncAttributeMaxDynamicSharedMemorySize: {
-        size_t most = function_device(function)->properties.sharedMemPerBlockOptin;
-        REQUIRE(
-            value >= 0 && (size_t)value + function->code->group_size <= most, cudaErrorInvalidValue,
-            "%s has %u bytes of static shared memory, and a block can have %zu in all, so not %d more",
-            function->code->name, function->code->group_size, most, value);
+    case cudaFuncAttributeMaxDynamicSharedMemorySize:
+        VALID(value >= 0);
+        if (overflow_is_needed(function, value)) TRY(overflow_check(function, value));
         function->max_dynamic_shared_size = value;
         return cudaSuccess;
-    }
     case cudaFuncAttributePreferredSharedMemoryCarveout:
         VALID(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
         function->carveout = value;
@@ -71,6 +68,9 @@ size_t function_dynamic_shared_size(const struct function *function, size_t aske
 unsigned function_occupancy(const struct function *function, unsigned threads, size_t shared_size) {
     const struct device *device = function_device(function);
     if (shared_size > (size_t)function->max_dynamic_shared_size) return 0;
+    /* More might run, but one is sure to, whatever registers the variant takes. */
+    if (overflow_is_needed(function, shared_size))
+        return MIN(occupancy_blocks(device->target.gpu, function->code, threads, 0), 1);
     return occupancy_blocks(device->target.gpu, function->code, threads,
                             function_dynamic_shared_size(function, shared_size));
 }

@@ -67,6 +67,7 @@ struct job {
     fatbin_image_list inputs;
     const char *target;
     const char *kernel; /* NULL for all */
+    bool overflows;
     struct arena *arena;
     const char *folder, *messages;
 };
@@ -77,6 +78,7 @@ static string_list options_of(const struct job *job) {
     string_list options = {0};
     LIST_PUSH(arena, options, arena_format(arena, "--gpu=%s", job->target));
     if (job->kernel) LIST_PUSH(arena, options, arena_format(arena, "--kernel=%s", job->kernel));
+    if (job->overflows) LIST_PUSH(arena, options, "--shared-overflow");
     if (jit_checks_alignment()) LIST_PUSH(arena, options, "--check-alignment");
     return options;
 }
@@ -145,7 +147,9 @@ static cudaError_t compile(struct job *job, struct bytes *code) {
         return cudaSuccess;
     }
     if (log_traces())
-        log_tell("compiling for %s: %s", job->target, job->kernel ? job->kernel : "a whole module");
+        log_tell("compiling for %s: %s%s", job->target,
+                 job->kernel ? job->kernel : "a whole module",
+                 job->overflows ? ", with its shared memory in global memory" : "");
     const char *parent = folder_for_temporaries(job->arena);
     REQUIRE(job->folder = folder_make_temporary(job->arena), cudaErrorOperatingSystem, "%s: %s",
             parent, strerror(errno));
@@ -186,5 +190,15 @@ cudaError_t jit_compile_kernel(struct arena *arena, const struct fatbin_image *i
     struct job job = {.inputs = {(struct fatbin_image *)input, 1, 1},
                       .target = device->target.gpu->name,
                       .kernel = kernel};
+    return run_job(arena, job, NULL, code);
+}
+
+cudaError_t jit_compile_overflowing(struct arena *arena, const struct fatbin_image *input,
+                                    const char *kernel, const struct device *device,
+                                    struct bytes *code) {
+    struct job job = {.inputs = {(struct fatbin_image *)input, 1, 1},
+                      .target = device->target.gpu->name,
+                      .kernel = kernel,
+                      .overflows = true};
     return run_job(arena, job, NULL, code);
 }

@@ -21,6 +21,10 @@ cudaError_t jit_compile(struct arena *arena, fatbin_image_list inputs, const str
 /* The same for one kernel of one input of bitcode. Fails if the kernel needs its module. */
 cudaError_t jit_compile_kernel(struct arena *arena, const struct fatbin_image *input,
                                const char *kernel, const struct device *device, struct bytes *code);
+/* The variant of one kernel that overflow.h describes, from bitcode or PTX. */
+cudaError_t jit_compile_overflowing(struct arena *arena, const struct fatbin_image *input,
+                                    const char *kernel, const struct device *device,
+                                    struct bytes *code);
 /* Whether the code that it makes traps at a misaligned access. */
 bool jit_checks_alignment(void);
 /* Whether a variable such as CUDA_CACHE_DISABLE is a number other than 0. */

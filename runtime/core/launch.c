@@ -2,6 +2,7 @@
 
 #include "runtime/core/heap.h"
 #include "runtime/core/nested.h"
+#include "runtime/core/overflow.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -50,6 +51,20 @@ static size_t private_size(const struct function *function) {
            (code->uses_dynamic_stack ? context_of(function)->limits[cudaLimitStackSize] : 0);
 }
 
+static cudaError_t check_stack(const struct function *function) {
+    REQUIRE(private_size(function) <= device_max_stack_size(function_device(function)),
+            cudaErrorLaunchOutOfResources, "%s needs a stack of %zu bytes", function->code->name,
+            private_size(function));
+    return cudaSuccess;
+}
+
+static cudaError_t check_variant(const struct launch *launch) {
+    TRY(overflow_prepare(launch->function));
+    const struct function *variant = launch->function->variant;
+    VALID(variant->code->group_size + launch->shared_size <= OVERFLOW_SLOT_SIZE);
+    return check_stack(variant);
+}
+
 cudaError_t launch_check(const struct launch *launch) {
     const struct function *function = launch->function;
     const struct code_kernel *code = function->code;
@@ -66,8 +81,8 @@ cudaError_t launch_check(const struct launch *launch) {
             function->max_dynamic_shared_size, launch->shared_size);
     REQUIRE(launch->arguments || launch->packed || !code->arguments.count, cudaErrorInvalidValue,
             "%s got no arguments", code->name);
-    REQUIRE(private_size(function) <= device_max_stack_size(device), cudaErrorLaunchOutOfResources,
-            "%s needs a stack of %zu bytes", code->name, private_size(function));
+    TRY(overflow_is_needed(function, launch->shared_size) ? check_variant(launch)
+                                                          : check_stack(function));
     if (!launch->is_cooperative) return cudaSuccess;
     uint64_t resident = (uint64_t)function_occupancy(function, volume(block), launch->shared_size) *
                         limits->multiProcessorCount;
@@ -105,10 +120,14 @@ static struct hidden_arguments hidden_arguments(const struct launch *launch, uin
     };
 }
 
+static size_t hidden_offset_of(const struct function *function) {
+    return roundup(function->code->explicit_size, HIDDEN_ALIGNMENT);
+}
+
 static cudaError_t describe_dispatch(struct operation *operation, const struct launch *launch,
                                      uint32_t first_block, uint32_t blocks) {
     const struct function *function = launch->function;
-    size_t hidden_offset = roundup(function->code->explicit_size, HIDDEN_ALIGNMENT);
+    size_t hidden_offset = hidden_offset_of(function);
     TRY(block_take(
         &operation->home->kernarg_blocks,
         MAX(hidden_offset + sizeof(struct hidden_arguments), function->code->kernarg_size),
@@ -136,16 +155,69 @@ static cudaError_t describe_dispatch(struct operation *operation, const struct l
     return cudaSuccess;
 }
 
-/* Two cooperative grids could each be partly resident for ever, so they take turns on a device.
- * That also lets a context's grids share one barrier. */
-static cudaError_t enqueue_cooperative(struct stream *stream, struct operation *operation) {
-    struct operation **last = &stream->resource.context->device->last_cooperative_launch;
-    cudaError_t error = stream_catch_up(stream);
-    if (!error) error = operation_add_wait(operation, *last);
-    if (!error) error = stream_enqueue_now(stream, operation_retain(operation));
+/* Like stream_enqueue_now. */
+typedef cudaError_t enqueuer(struct stream *stream, struct operation *operation);
+
+/* The operation waits for *last, and takes its place. */
+static cudaError_t take_turn(struct stream *stream, struct operation *operation,
+                             struct operation **last, enqueuer *enqueue) {
+    cudaError_t error = operation_add_wait(operation, *last);
+    if (!error) error = enqueue(stream, operation_retain(operation));
     operation_release(error ? operation : *last);
     if (!error) *last = operation;
     return error;
+}
+
+/* Two cooperative grids could each be partly resident for ever, so they take turns on a device.
+ * That also lets a context's grids share one barrier. */
+static cudaError_t enqueue_cooperative(struct stream *stream, struct operation *operation) {
+    return take_turn(stream, operation, &stream->resource.context->device->last_cooperative_launch,
+                     stream_enqueue_now);
+}
+
+static cudaError_t create_dispatch(struct stream *stream, const struct launch *launch,
+                                   uint32_t first_block, uint32_t blocks,
+                                   struct operation **operation) {
+    TRY(operation_create(stream, OPERATION_KERNEL, operation));
+    cudaError_t error = describe_dispatch(*operation, launch, first_block, blocks);
+    if (error) operation_release(*operation);
+    return error;
+}
+
+static cudaError_t prepare(struct function *function, bool is_cooperative) {
+    struct context *context = context_of(function);
+    TRY(function_load(function));
+    if (function->can_print) TRY(printer_prepare(context));
+    if (function->can_allocate) TRY(heap_prepare(context));
+    return is_cooperative ? heap_prepare_grid_barrier(context) : cudaSuccess;
+}
+
+/* The grid runs in order, as rows of blocks that each fill a store at most. */
+static cudaError_t run_overflowing(struct stream *stream, const struct launch *launch) {
+    ALONE();
+    struct launch row = *launch;
+    row.function = launch->function->variant;
+    row.shared_size = 0;
+    TRY(prepare(row.function, row.is_cooperative));
+    dim3 grid = launch->grid;
+    uint32_t slot_count = overflow_slot_count(function_device(row.function));
+    for (uint64_t first = 0; first < volume(grid); first += row.grid.x) {
+        row.grid = (dim3){MIN(volume(grid) - first, slot_count), 1, 1};
+        struct overflow_store *store;
+        struct operation *operation;
+        TRY(stream_catch_up(stream));
+        TRY(overflow_find_store(stream, &store));
+        TRY(create_dispatch(stream, &row, 0, row.grid.x, &operation));
+        char *hidden = operation->kernarg->memory + hidden_offset_of(row.function);
+        ((struct hidden_arguments *)hidden)->overflow = (struct overflow_arguments){
+            .slots = store->slots,
+            .first_block = {first % grid.x, first / grid.x % grid.y, first / grid.x / grid.y},
+            .grid_size = {grid.x, grid.y, grid.z},
+            .dynamic_shared_size = launch->shared_size};
+        TRY(take_turn(stream, operation, &store->user,
+                      row.is_cooperative ? enqueue_cooperative : stream_enqueue_now));
+    }
+    return cudaSuccess;
 }
 
 cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
@@ -153,23 +225,20 @@ cudaError_t launch_run(struct stream *stream, const struct launch *launch) {
     struct context *context = context_of(function);
     REQUIRE(context == stream->resource.context, cudaErrorInvalidResourceHandle,
             "the kernel and the stream belong to different contexts");
+    if (function->variant && overflow_is_needed(function, launch->shared_size))
+        return run_overflowing(stream, launch);
     if (function->can_launch || launch->is_cooperative ||
         (function->can_allocate && !context->heap))
         ALONE();
     if (function->can_launch && !launch->nested_writer) return nested_run(stream, launch);
-    TRY(function_load(function));
-    if (function->can_print) TRY(printer_prepare(context));
-    if (function->can_allocate) TRY(heap_prepare(context));
-    if (launch->is_cooperative) TRY(heap_prepare_grid_barrier(context));
+    TRY(prepare(function, launch->is_cooperative));
+    if (launch->is_cooperative) TRY(stream_catch_up(stream));
 
     /* A packet counts work-items in 32 bits, so a wider grid takes several. */
     for (uint32_t first = 0, blocks; first < launch->grid.x; first += blocks) {
         blocks = MIN(launch->grid.x - first, UINT32_MAX / launch->block.x);
         struct operation *operation;
-        TRY(operation_create(stream, OPERATION_KERNEL, &operation));
-        cudaError_t error = describe_dispatch(operation, launch, first, blocks);
-        if (error) operation_release(operation);
-        TRY(error);
+        TRY(create_dispatch(stream, launch, first, blocks, &operation));
         TRY(launch->is_cooperative ? enqueue_cooperative(stream, operation)
                                    : stream_enqueue(stream, operation));
     }

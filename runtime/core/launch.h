@@ -21,6 +21,7 @@ struct launch {
  * after the launch. */
 cudaError_t launch_set_attribute(struct launch *launch, const cudaLaunchAttribute *attribute,
                                  cudaEvent_t *event);
+/* Also makes the variant that it needs if its shared memory overflows. */
 cudaError_t launch_check(const struct launch *launch);
 /* Writes function->code->explicit_size bytes. */
 void launch_pack(const struct launch *launch, void *packed);

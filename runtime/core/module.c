@@ -15,7 +15,19 @@ static cudaError_t symbol_value(struct module *module, const char *name,
     return HSA(executable_symbol_get_info, symbol, attribute, value);
 }
 
-static cudaError_t load_executable(struct module *module, struct bytes file) {
+static cudaError_t import_variables(struct module *module, struct module *owner) {
+    LIST_EACH (variable, owner->code.variables) {
+        void *address;
+        TRY(symbol_value(owner, variable->name, HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS,
+                         &address));
+        TRY(HSA(executable_agent_global_variable_define, module->executable,
+                module->resource.context->device->agent, variable->name, address));
+    }
+    return cudaSuccess;
+}
+
+/* `owner` has the variables that it does not define, and may be NULL. */
+static cudaError_t load_executable(struct module *module, struct bytes file, struct module *owner) {
     const char *problem = code_object_read(&module->arena, file, &module->code);
     REQUIRE(!problem, cudaErrorInvalidKernelImage, "cannot read the code object: %s", problem);
     REQUIRE(module->code.module.abi_version <= DEVICE_ABI_VERSION, cudaErrorCallRequiresNewerDriver,
@@ -23,6 +35,7 @@ static cudaError_t load_executable(struct module *module, struct bytes file) {
     TRY(HSA(code_object_reader_create_from_memory, file.data, module->code.size, &module->reader));
     TRY(HSA(executable_create_alt, HSA_PROFILE_FULL, HSA_DEFAULT_FLOAT_ROUNDING_MODE_DEFAULT, NULL,
             &module->executable));
+    if (owner) TRY(import_variables(module, owner));
     TRY(HSA(executable_load_agent_code_object, module->executable,
             module->resource.context->device->agent, module->reader, NULL, NULL));
     return HSA(executable_freeze, module->executable, NULL);
@@ -112,7 +125,7 @@ static cudaError_t bind_managed_variables(struct module *module) {
 }
 
 static cudaError_t fill(struct module *module, struct bytes file) {
-    TRY(load_executable(module, file));
+    TRY(load_executable(module, file, NULL));
     TRY(list_functions(module));
     TRY(list_variables(module));
     return bind_managed_variables(module);
@@ -165,23 +178,53 @@ struct module *module_load_kernel(const struct kernel *kernel, struct context *c
     return NULL;
 }
 
-void module_unload(struct module *module) {
-    LIST_EACH (kernel, module->library->kernels) (*kernel)->recent = NULL;
+static void release(struct module *module) {
     for (size_t i = 0; module->functions && i < module->code.kernels.count; i++) {
         handle_remove(HANDLE_FUNCTION, &module->functions[i], &module->functions[i]);
         free(module->functions[i].staged);
+        if (module->functions[i].variant) release(module->functions[i].variant->module);
     }
     for (size_t i = 0; module->variables && i < module->code.variables.count; i++)
         if (module->variables[i]) memory_free(module->variables[i]);
     facts_release(module->facts);
     if (module->executable.handle) hsa.executable_destroy(module->executable);
     if (module->reader.handle) hsa.code_object_reader_destroy(module->reader);
+    arena_release(&module->arena);
+    handle_delete(HANDLE_MODULE, module);
+}
+
+static cudaError_t fill_variant(struct module *module, struct function *original,
+                                struct bytes file) {
+    file.data = arena_copy(&module->arena, file.data, file.size);
+    TRY(load_executable(module, file, original->module));
+    TRY(list_functions(module));
+    struct function *variant = NULL;
+    TRY(module_function(module, original->code->name, &variant));
+    REQUIRE(module->code.module.arch == original->module->code.module.arch &&
+                variant->code->explicit_size == original->code->explicit_size &&
+                variant->code->max_threads >= original->code->max_threads,
+            cudaErrorInvalidKernelImage, "its portable code differs from its machine code");
+    REQUIRE(!variant->can_launch, cudaErrorNotSupported, "it calls the device runtime");
+    original->variant = variant;
+    return cudaSuccess;
+}
+
+cudaError_t module_load_variant(struct function *original, struct bytes file) {
+    struct module *made = handle_new(HANDLE_MODULE, sizeof *made);
+    ALLOCATED(made);
+    made->resource.context = original->module->resource.context;
+    cudaError_t error = fill_variant(made, original, file);
+    if (error) release(made);
+    return error;
+}
+
+void module_unload(struct module *module) {
+    LIST_EACH (kernel, module->library->kernels) (*kernel)->recent = NULL;
     struct module **link = &module->library->modules;
     while (*link != module) link = &(*link)->next;
     *link = module->next;
     context_disown(&module->resource);
-    arena_release(&module->arena);
-    handle_delete(HANDLE_MODULE, module);
+    release(module);
 }
 
 cudaError_t module_function(struct module *module, const char *name, struct function **function) {

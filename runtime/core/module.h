@@ -51,6 +51,7 @@ struct function {
     bool can_print, can_allocate, can_launch;
     int max_dynamic_shared_size, carveout;
     struct staged_launch *staged; /* what cuParamSet* and their kind have set; from malloc */
+    struct function *variant;     /* see overflow.h. Its module is on no list, and goes with this */
 };
 
 struct module {
@@ -98,6 +99,8 @@ cudaError_t module_load(struct library *library, struct context *context, struct
 /* Compiles and loads one kernel of a large library that has no machine code for the device. NULL
  * when the whole library must be loaded instead, which then reports any error. */
 struct module *module_load_kernel(const struct kernel *kernel, struct context *context);
+/* Sets original->variant. The file's undefined variables are those of the original's module. */
+cudaError_t module_load_variant(struct function *original, struct bytes file);
 /* No work may still use it. */
 void module_unload(struct module *module);
 cudaError_t module_function(struct module *module, const char *name, struct function **function);

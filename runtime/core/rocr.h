@@ -18,6 +18,7 @@
     X(code_object_reader_create_from_memory) X(code_object_reader_destroy) \
     X(executable_create_alt) X(executable_destroy) X(executable_load_agent_code_object) \
     X(executable_freeze) X(executable_get_symbol_by_name) X(executable_symbol_get_info) \
+    X(executable_agent_global_variable_define) \
     X(amd_agent_iterate_memory_pools) X(amd_memory_pool_get_info) \
     X(amd_agent_memory_pool_get_info) X(amd_memory_pool_allocate) X(amd_memory_pool_free) \
     X(amd_agents_allow_access) X(amd_memory_async_copy) X(amd_memory_fill) \
