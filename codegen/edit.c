@@ -36,6 +36,29 @@ LLVMBasicBlockRef edit_split_before(struct ir *ir, LLVMValueRef inst) {
     return LLVMGetInsertBlock(ir->builder);
 }
 
+static void copy_instructions(struct ir *ir, LLVMBasicBlockRef block, struct pointer_map *copies) {
+    LLVMPositionBuilderAtEnd(ir->builder, (LLVMBasicBlockRef)pointer_map_get(copies, block));
+    IR_EACH_INSTRUCTION (inst, block) {
+        LLVMValueRef copy = LLVMInstructionClone(inst);
+        LLVMInsertIntoBuilder(ir->builder, copy);
+        pointer_map_set(ir->arena, copies, inst, (uintptr_t)copy);
+        for (int i = 0; i < LLVMGetNumOperands(copy); i++) {
+            LLVMValueRef operand = (LLVMValueRef)pointer_map_get(copies, LLVMGetOperand(copy, i));
+            if (operand) LLVMSetOperand(copy, i, operand);
+        }
+    }
+}
+
+struct pointer_map edit_copy_blocks(struct ir *ir, block_refs blocks) {
+    struct pointer_map copies = {0};
+    LIST_EACH (block, blocks)
+        pointer_map_set(ir->arena, &copies, *block,
+                        (uintptr_t)LLVMInsertBasicBlockInContext(ir->context, *blocks.items, ""));
+    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
+    LIST_EACH (block, blocks) copy_instructions(ir, *block, &copies);
+    return copies;
+}
+
 void edit_position_at_entry(struct ir *ir, LLVMValueRef function) {
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
     LLVMPositionBuilder(ir->builder, entry, LLVMGetFirstInstruction(entry));

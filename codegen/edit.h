@@ -2,6 +2,9 @@
 #pragma once
 
 #include "support/ir.h"
+#include "support/pointer_map.h"
+
+typedef LIST(LLVMBasicBlockRef) block_refs;
 
 /* Replaces a global variable by one with the same name and properties, whose
  * initializer, which is NULL for a declaration, may have another type. */
@@ -16,6 +19,9 @@ void edit_take_name(struct ir *ir, LLVMValueRef heir, LLVMValueRef value);
 LLVMBasicBlockRef edit_split_before(struct ir *ir, LLVMValueRef inst);
 /* Makes the edges of `block` that lead to `from` lead to `to`. Phis are left as they are. */
 void edit_redirect(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlockRef to);
+/* Maps each of the blocks, and each instruction in them, to a copy. Edges among them lead to the
+ * copies. No value may cross a block's edge except through memory. */
+struct pointer_map edit_copy_blocks(struct ir *ir, block_refs blocks);
 /* Positions the builder at the start of a function, with no debug location. */
 void edit_position_at_entry(struct ir *ir, LLVMValueRef function);
 

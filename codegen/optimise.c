@@ -18,6 +18,6 @@ void codegen_optimise(struct ir *ir) {
 
 /* The attributor finds which inputs each kernel needs, now that the last passes have run. */
 void codegen_clean_up(struct ir *ir) {
-    marker_remove_all(ir);
+    marker_remove(ir, MARKER_CONVERGE);
     ir_run_passes(ir, "function(adce),globaldce,amdgpu-attributor");
 }

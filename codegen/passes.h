@@ -9,6 +9,7 @@
 
 /* Of a kernel whose lanes the progress pass has given a scheduler. */
 #define SCHEDULER_ATTRIBUTE "carmine-scheduler"
+#define DETOUR_ATTRIBUTE "carmine-detour"
 
 /* On request, before all others and after them, when only real calls through pointers are left.
  * They fail for a kernel that cannot stand alone. */
@@ -51,6 +52,7 @@ void codegen_optimise(struct ir *ir);
 void codegen_allow_vectors(struct ir *ir);
 void codegen_bound_matrix_blocks(struct ir *ir);
 void codegen_ensure_progress(struct ir *ir);
+void codegen_remove_offers(struct ir *ir);
 void codegen_lower_dynamic_stack(struct ir *ir);
 void codegen_use_matrix_unit(struct ir *ir);
 void codegen_share_matrix_addresses(struct ir *ir);

@@ -54,6 +54,7 @@ static const struct pass program_passes[] = {
     {"matrix-vectors", .run = codegen_allow_vectors},
     {"matrix-bounds", .run = codegen_bound_matrix_blocks},
     {"progress", .run = codegen_ensure_progress},
+    {"offers", .run = codegen_remove_offers},
     {"dynamic-stack", .run = codegen_lower_dynamic_stack},
     {"matrix", .run = codegen_use_matrix_unit},
     {"matrix-addresses", .run = codegen_share_matrix_addresses},

@@ -70,8 +70,8 @@ static uint64_t read_barrier(uint32_t name) {
  * arrived in. */
 static inline uint32_t arrive(uint32_t name, uint32_t threads, bool predicate) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
-    converge(all_lanes);
-    lane_mask present = warp_ballot(true), votes = warp_ballot(predicate);
+    converge(all_lanes, MEETING_ALIGNED);
+    lane_mask present = warp_ballot(offer_vote(true)), votes = warp_ballot(predicate);
     uint64_t seen = 0, next;
     if (leads(present)) {
         seen = read_barrier(name);

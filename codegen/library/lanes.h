@@ -1,12 +1,24 @@
 /* How a CUDA warp lies in a wavefront: it is the whole of it, or one half. */
 #pragma once
 
+#include "codegen/library/meeting.h"
 #include "codegen/library/warp.h"
 
-lane_mask annotation(lane_mask, LOCAL char *, LOCAL char *, int) INTRINSIC("annotation.i64.p5");
+/* codegen/progress/markers.h describes these. */
+lane_mask mark_meeting(lane_mask, LOCAL char *, LOCAL char *, int) INTRINSIC("annotation.i64.p5");
+typedef uint32_t boxed_word __attribute__((vector_size(4)));
+boxed_word mark_offer(boxed_word, LOCAL char *, LOCAL char *, int) INTRINSIC("annotation.v1i32.p5");
 
-/* Where the members meet; codegen/progress/markers.h describes it. */
-static inline void converge(lane_mask members) { annotation(members, 0, 0, 0); }
+static inline void converge(lane_mask members, enum meeting_kind kind) {
+    mark_meeting(members, 0, 0, kind);
+}
+
+static inline uint32_t offer(uint32_t value) {
+    return (uint32_t)mark_offer((boxed_word)value, 0, 0, 0);
+}
+
+/* The optimiser would turn a choice of 1 or 0 into arithmetic, and the comparison would be lost. */
+static inline bool offer_vote(bool predicate) { return offer(predicate ? 3 : 0); }
 
 uint64_t amdgcn_ballot(bool) INTRINSIC("amdgcn.ballot.i64");
 

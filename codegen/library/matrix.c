@@ -14,7 +14,7 @@ static inline uint64_t from_wide(uint64_t value, uint32_t lane) {
 /* For the lowerings that work out their own addresses. */
 uint32_t __carmine_matrix_group(void) { return group(); }
 uint32_t __carmine_matrix_place(void) { return place(); }
-void __carmine_matrix_meet(void) { converge(all_lanes); }
+void __carmine_matrix_meet(void) { converge(all_lanes, MEETING_ALIGNED); }
 
 /* Lane 8 * matrix + row supplies a row's address. */
 SHARED uint32_t *__carmine_matrix_word(SHARED void *row, uint32_t matrix) {
@@ -22,7 +22,7 @@ SHARED uint32_t *__carmine_matrix_word(SHARED void *row, uint32_t matrix) {
 }
 
 uint32_t __carmine_movmatrix(uint32_t pair) {
-    converge(all_lanes);
+    converge(all_lanes, MEETING_ALIGNED);
     uint32_t source = 8 * place() + group() / 2;
     return amdgcn_perm(from(pair, source + 4), from(pair, source),
                        group() % 2 ? 0x07060302 : 0x05040100);

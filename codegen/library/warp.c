@@ -8,14 +8,20 @@ lane_mask __carmine_activemask(void) {
 
 void __carmine_warp_sync(lane_mask members) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
-    converge(members);
+    converge(members, MEETING_SYNC);
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
 uint32_t __carmine_read_lane(uint32_t value, uint32_t lane) {
-    converge(all_lanes);
-    return from_lane(value, lane & (__carmine_warp_size - 1));
+    converge(all_lanes, MEETING_ALIGNED);
+    return from_lane(offer(value), lane & (__carmine_warp_size - 1));
+}
+
+/* What the member in `lane` brings, wherever in the kernel it is. */
+static uint32_t from_member(uint32_t value, uint32_t lane, lane_mask members) {
+    converge(members, MEETING_SHUFFLE);
+    return from_lane(offer(value), lane);
 }
 
 /* shfl's operands, by the PTX manual's description of the instruction. */
@@ -30,8 +36,8 @@ static struct segment segment_of(uint32_t b, uint32_t c) {
 }
 
 static uint64_t shuffle(uint32_t value, int source, bool in_range, lane_mask members) {
-    converge(members);
-    return (uint64_t)in_range << 32 | from_lane(value, in_range ? (uint32_t)source : warp_lane());
+    return (uint64_t)in_range << 32 |
+           from_member(value, in_range ? (uint32_t)source : warp_lane(), members);
 }
 
 uint64_t __carmine_shfl_up(uint32_t a, uint32_t b, uint32_t c, lane_mask members) {
@@ -56,8 +62,8 @@ uint64_t __carmine_shfl_idx(uint32_t a, uint32_t b, uint32_t c, lane_mask member
 }
 
 lane_mask __carmine_vote_ballot(bool predicate, lane_mask members) {
-    converge(members);
-    return warp_ballot(predicate) & members;
+    converge(members, MEETING_VOTE);
+    return warp_ballot(offer_vote(predicate)) & members;
 }
 
 bool __carmine_vote_all(bool predicate, lane_mask members) {
@@ -70,7 +76,7 @@ bool __carmine_vote_any(bool predicate, lane_mask members) {
 
 bool __carmine_vote_uni(bool predicate, lane_mask members) {
     lane_mask yes = __carmine_vote_ballot(predicate, members);
-    lane_mask no = warp_ballot(!predicate) & members;
+    lane_mask no = __carmine_vote_ballot(!predicate, members);
     return !yes || !no;
 }
 
@@ -79,29 +85,27 @@ static lane_mask meet(lane_mask members) { return __carmine_vote_ballot(true, me
 
 uint32_t __carmine_elect(lane_mask members) { return first_lane(meet(members)); }
 
-static uint64_t wide_from_lane(uint64_t value, uint32_t lane, bool is_wide) {
-    uint64_t high = is_wide ? from_lane(value >> 32, lane) : 0;
-    return high << 32 | from_lane(value, lane);
+static uint64_t wide_from_member(uint64_t value, uint32_t lane, lane_mask members, bool is_wide) {
+    uint64_t high = is_wide ? from_member(value >> 32, lane, members) : 0;
+    return high << 32 | from_member(value, lane, members);
 }
 
-/* Each round settles the lanes that equal the first one left. The loop is the same for the whole
- * wavefront, since a lane that had left it could no longer be read. */
+/* Each round settles the lanes that equal the first one left. All members go round together. */
 static inline lane_mask match_any(uint64_t value, lane_mask members, bool is_wide) {
     lane_mask left = meet(members), result = 0;
-    do {
-        uint64_t sought = wide_from_lane(value, left ? first_lane(left) : 0, is_wide);
-        bool is_equal = left && value == sought;
-        lane_mask equal = warp_ballot(is_equal) & left;
+    while (left) {
+        bool is_equal = value == wide_from_member(value, first_lane(left), members, is_wide);
+        lane_mask equal = __carmine_vote_ballot(is_equal, members);
         if (is_equal) result = equal;
         left &= ~equal;
-    } while (amdgcn_ballot(left >> warp_lane() & 1));
+    }
     return result;
 }
 
 static inline lane_mask match_all(uint64_t value, lane_mask members, bool is_wide) {
     lane_mask present = meet(members);
-    uint64_t first = wide_from_lane(value, first_lane(present), is_wide);
-    return warp_ballot(value != first) & present ? 0 : present;
+    uint64_t first = wide_from_member(value, first_lane(present), members, is_wide);
+    return __carmine_vote_any(value != first, members) ? 0 : present;
 }
 
 lane_mask __carmine_match_any_b32(uint32_t value, lane_mask members) {
@@ -129,18 +133,19 @@ __attribute__((always_inline)) static inline uint32_t reduce(uint32_t value, lan
 #pragma unroll
         for (uint32_t distance = 1; distance < 64; distance *= 2)
             if (distance < __carmine_warp_size)
-                value = combine(value, from_lane(value, warp_lane() ^ distance));
+                value = combine(value, from_member(value, warp_lane() ^ distance, members));
         return value;
     }
     /* Pointer jumping: each member doubles the run of later members that it has gathered. */
     lane_mask later = present >> warp_lane() >> 1;
     uint32_t own = warp_lane(), next = later ? own + 1 + first_lane(later) : own;
-    while (amdgcn_ballot(next != own)) {
-        uint32_t theirs = from_lane(value, next), after = from_lane(next, next);
+    while (__carmine_vote_any(next != own, members)) {
+        uint32_t theirs = from_member(value, next, members);
+        uint32_t after = from_member(next, next, members);
         if (next != own) value = combine(value, theirs);
         next = after == next ? own : after;
     }
-    return from_lane(value, first_lane(present));
+    return from_member(value, first_lane(present), members);
 }
 
 #define REDUCTION(name, type, result)                                                              \

@@ -10,8 +10,6 @@
 #include "support/ir_build.h"
 #include "support/matrix.h"
 
-typedef LIST(LLVMBasicBlockRef) block_refs;
-
 struct piece {
     block_refs blocks; /* entered only from `entry`, through the first */
     LLVMBasicBlockRef entry;
@@ -159,35 +157,18 @@ static LLVMValueRef look_up(const struct pointer_map *map, const void *key) {
     return (LLVMValueRef)pointer_map_get(map, key);
 }
 
-static void copy_block(struct ir *ir, const struct piece *piece, LLVMBasicBlockRef block,
-                       struct pointer_map *copies) {
-    LLVMPositionBuilderAtEnd(ir->builder,
-                             LLVMValueAsBasicBlock(look_up(copies, LLVMBasicBlockAsValue(block))));
-    IR_EACH_INSTRUCTION (inst, block) {
-        LLVMValueRef successor = look_up(&piece->assumed, inst);
-        LLVMValueRef copy = successor ? LLVMBuildBr(ir->builder, LLVMValueAsBasicBlock(successor))
-                                      : LLVMInstructionClone(inst);
-        if (!successor) LLVMInsertIntoBuilder(ir->builder, copy);
-        pointer_map_set(ir->arena, copies, inst, (uintptr_t)copy);
-        for (int i = 0; i < LLVMGetNumOperands(copy); i++) {
-            LLVMValueRef operand = look_up(copies, LLVMGetOperand(copy, i));
-            if (operand) LLVMSetOperand(copy, i, operand);
-        }
-    }
-}
-
-/* No value may cross a block's edge except through memory. */
 static void copy_piece(struct ir *ir, const struct piece *piece, matrix_region *region) {
     LLVMBasicBlockRef first = *piece->blocks.items;
-    struct pointer_map copies = {0};
+    struct pointer_map copies = edit_copy_blocks(ir, piece->blocks);
     LIST_EACH (block, piece->blocks) {
-        LLVMBasicBlockRef copy = LLVMInsertBasicBlockInContext(ir->context, first, "");
-        pointer_map_set(ir->arena, &copies, LLVMBasicBlockAsValue(*block),
-                        (uintptr_t)LLVMBasicBlockAsValue(copy));
+        LLVMBasicBlockRef copy = LLVMValueAsBasicBlock(look_up(&copies, *block));
         pointer_map_set(ir->arena, region, copy, 1);
+        LLVMValueRef successor = look_up(&piece->assumed, LLVMGetBasicBlockTerminator(*block));
+        if (!successor) continue;
+        LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(copy));
+        LLVMPositionBuilderAtEnd(ir->builder, copy);
+        LLVMBuildBr(ir->builder, LLVMValueAsBasicBlock(look_up(&copies, successor)));
     }
-    LLVMSetCurrentDebugLocation2(ir->builder, NULL);
-    LIST_EACH (block, piece->blocks) copy_block(ir, piece, *block, &copies);
     LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(piece->entry));
     LLVMPositionBuilderAtEnd(ir->builder, piece->entry);
     LLVMBuildCondBr(ir->builder, piece->applies,

@@ -236,6 +236,7 @@ static const struct branch *describe_branches(const struct analysis *analysis) {
         bool holds_two_warps =
             analysis->warp_bits < analysis->wave_bits && analysis->presence[block] == ANY_LANES;
         branches[block].diverges = analysis->branches[block] != DIVERGES_NEVER;
+        branches[block].parts_lanes = analysis->branches[block] == DIVERGES_BY_LANE;
         branches[block].parts_warps = branches[block].diverges && holds_two_warps;
     }
     return branches;

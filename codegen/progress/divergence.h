@@ -6,6 +6,7 @@
 
 struct branch {
     bool diverges;
+    bool parts_lanes; /* it may send the lanes of one warp different ways */
     bool parts_warps; /* it may send two warps of one wavefront different ways */
 };
 

@@ -78,6 +78,7 @@ static struct outlook look_ahead(const struct cfg *cfg, const struct waits *wait
 
 /* Any volatile or atomic write may release a third thread that the spin waits for in turn. */
 static bool may_signal(LLVMValueRef write, const struct spin *spin) {
+    if (spin->signals.count) return edit_contains(spin->signals, write);
     if (!LLVMIsAStoreInst(write) || LLVMGetVolatile(write) || LLVMIsAtomic(write)) return true;
     LIST_EACH (poll, spin->polls)
         if (LLVMIsACallInst(*poll) || spin_base_of(*poll) == spin_base_of(write)) return true;

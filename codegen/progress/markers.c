@@ -1,10 +1,17 @@
 #include "codegen/progress/markers.h"
 
+#include "codegen/edit.h"
 #include "codegen/target.h"
 
 bool marker_is_opaque(LLVMValueRef function) { return ir_name_starts(function, MARKER_OPAQUE); }
 
 bool marker_is_converge(LLVMValueRef inst) { return ir_is_call_to(inst, MARKER_CONVERGE); }
+
+enum meeting_kind marker_kind(LLVMValueRef meeting) {
+    return LLVMConstIntGetZExtValue(LLVMGetOperand(meeting, 3));
+}
+
+bool marker_is_offer(LLVMValueRef inst) { return ir_is_call_to(inst, MARKER_OFFER); }
 
 bool marker_is_whole_warp(struct ir *ir, LLVMValueRef inst) {
     if (!marker_is_converge(inst) || !LLVMIsAConstantInt(LLVMGetOperand(inst, 0))) return false;
@@ -29,10 +36,17 @@ void marker_build_barrier(struct ir *ir) {
     build_fence(ir, LLVMAtomicOrderingAcquire);
 }
 
-void marker_remove_all(struct ir *ir) {
-    LLVMValueRef marker = LLVMGetNamedFunction(ir->module, MARKER_CONVERGE);
-    if (!marker) return;
+value_list marker_remove(struct ir *ir, const char *name) {
+    LLVMValueRef marker = LLVMGetNamedFunction(ir->module, name);
+    value_list functions = {0};
+    if (!marker) return functions;
     value_list calls = ir_users(ir, marker);
-    LIST_EACH (call, calls) LLVMInstructionEraseFromParent(*call);
+    LIST_EACH (call, calls) {
+        if (!edit_contains(functions, ir_function_of(*call)))
+            LIST_PUSH(ir->arena, functions, ir_function_of(*call));
+        LLVMReplaceAllUsesWith(*call, LLVMGetOperand(*call, 0));
+        LLVMInstructionEraseFromParent(*call);
+    }
     LLVMDeleteFunction(marker);
+    return functions;
 }

@@ -2,6 +2,8 @@
  * counter. This finds the kernels where that matters and gives only those a scheduler. */
 #include "codegen/edit.h"
 #include "codegen/passes.h"
+#include "codegen/progress/crossings.h"
+#include "codegen/progress/detours.h"
 #include "codegen/progress/funnel.h"
 #include "codegen/progress/hazard.h"
 #include "codegen/progress/markers.h"
@@ -60,28 +62,51 @@ static unsigned hazards_of(struct ir *ir, LLVMValueRef kernel, value_list pollin
     return hazard_find(cfg, spin_find(cfg, polling));
 }
 
+static bool has_crossing(struct ir *ir) {
+    value_list meeting = crossings_meeting_functions(ir);
+    LIST_EACH (function, meeting)
+        if (crossings_find(cfg_build(ir, *function), meeting).count) return true;
+    return false;
+}
+
+/* `hazards` are those that it has besides its crossings. */
+static void protect(struct ir *ir, LLVMValueRef function, unsigned hazards, value_list polling) {
+    const struct cfg *cfg = cfg_build(ir, function);
+    crossing_list crossings = crossings_find(cfg, (value_list){0});
+    LIST_EACH (crossing, crossings)
+        if (hazards || (ir_is_kernel(function) && crossing_holds_aligned(cfg, crossing)))
+            hazards |= HAZARD_SPLIT_WARP;
+    if (hazards) {
+        scheduler_install(ir, function, polling, hazards & HAZARD_SPLIT_WARP);
+        ir_set_string_attribute(ir, function, SCHEDULER_ATTRIBUTE, "");
+    } else if (crossings.count) {
+        detours_install(ir, function, polling);
+        ir_set_string_attribute(ir, function, DETOUR_ATTRIBUTE, "");
+    }
+}
+
 void codegen_ensure_progress(struct ir *ir) {
     inline_waits(ir);
-    struct endangered {
-        LLVMValueRef kernel;
-        unsigned hazards;
-    };
-    LIST(struct endangered) kernels = {0};
+    struct pointer_map hazards = {0};
     value_list polling = spin_polling_functions(ir);
     IR_EACH_FUNCTION (function, ir->module) {
         if (!ir_is_kernel(function) || LLVMIsDeclaration(function)) continue;
-        unsigned hazards = hazards_of(ir, function, polling);
-        if (hazards == HAZARD_BARRIER && funnel_barriers(ir, function))
-            hazards = hazards_of(ir, function, polling);
-        if (hazards) LIST_PUSH(ir->arena, kernels, (struct endangered){function, hazards});
+        unsigned found = hazards_of(ir, function, polling);
+        if (found == HAZARD_BARRIER && funnel_barriers(ir, function))
+            found = hazards_of(ir, function, polling);
+        if (found) pointer_map_set(ir->arena, &hazards, function, found);
     }
-    if (kernels.count) {
+    if (hazards.count || has_crossing(ir)) {
         inline_meetings(ir);
         polling = spin_polling_functions(ir);
-    }
-    LIST_EACH (each, kernels) {
-        scheduler_install(ir, each->kernel, polling, each->hazards & HAZARD_SPLIT_WARP);
-        ir_set_string_attribute(ir, each->kernel, SCHEDULER_ATTRIBUTE, "");
+        IR_EACH_FUNCTION (function, ir->module)
+            if (!LLVMIsDeclaration(function))
+                protect(ir, function, pointer_map_get(&hazards, function), polling);
     }
     clear_named_barriers(ir);
+}
+
+void codegen_remove_offers(struct ir *ir) {
+    value_list functions = marker_remove(ir, MARKER_OFFER);
+    LIST_EACH (function, functions) ir_run_function_passes(ir, *function, "instsimplify,early-cse");
 }

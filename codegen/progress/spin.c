@@ -1,8 +1,8 @@
 #include "codegen/progress/spin.h"
 
-#include "codegen/edit.h"
 #include "codegen/progress/markers.h"
 #include "codegen/progress/retry.h"
+#include "codegen/progress/rings.h"
 
 struct search {
     const struct cfg *cfg;
@@ -19,7 +19,7 @@ static bool is_header_phi(const struct search *search, LLVMValueRef value) {
     return LLVMIsAPHINode(value) && cfg_block_of(search->cfg, value) == search->loop->header;
 }
 
-static bool is_shared_read(LLVMValueRef inst) {
+bool spin_is_shared_read(LLVMValueRef inst) {
     if (LLVMIsALoadInst(inst)) return LLVMGetVolatile(inst) || LLVMIsAtomic(inst);
     return LLVMIsAAtomicRMWInst(inst) || LLVMIsAAtomicCmpXchgInst(inst);
 }
@@ -37,7 +37,7 @@ value_list spin_polling_functions(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module) {
         bool reads = false;
         IR_EACH_BLOCK (block, function)
-            IR_EACH_INSTRUCTION (inst, block) reads |= is_shared_read(inst);
+            IR_EACH_INSTRUCTION (inst, block) reads |= spin_is_shared_read(inst);
         if (reads && !marker_is_opaque(function)) LIST_PUSH(ir->arena, readers, function);
     }
     return edit_with_callers(ir, readers);
@@ -60,7 +60,7 @@ static bool may_be_zero_step(LLVMValueRef step) {
 static bool is_polled(const struct search *search, struct pointer_map *seen, LLVMValueRef value) {
     if (!in_loop(search, value) || is_header_phi(search, value) || revisits(search, seen, value))
         return false;
-    if (is_shared_read(value)) return true;
+    if (spin_is_shared_read(value)) return true;
     for (int i = 0; i < LLVMGetNumOperands(value); i++)
         if (is_polled(search, seen, LLVMGetOperand(value, i))) return true;
     return false;
@@ -174,8 +174,9 @@ static bool is_poll(const struct search *search, LLVMValueRef inst) {
         /* A callee may leave what it read on the stack. */
         if (space == SPACE_LOCAL) return search->has_polling_call;
         if (space == SPACE_CONSTANT) return false;
-        if (!is_shared_read(inst) && !search->has_fence && !search->has_polling_call) return false;
-    } else if (!is_shared_read(inst) || is_ticket(search, inst)) {
+        if (!spin_is_shared_read(inst) && !search->has_fence && !search->has_polling_call)
+            return false;
+    } else if (!spin_is_shared_read(inst) || is_ticket(search, inst)) {
         return false;
     }
     return !advances(search, &(struct pointer_map){0}, LLVMGetOperand(inst, 0)) ||
@@ -237,13 +238,32 @@ static value_list find_polls(struct search *search) {
     return polls;
 }
 
+static struct spin as_ring(const struct search *search) {
+    struct arena *arena = search->cfg->ir->arena;
+    struct spin ring = {search->loop, {0}, {0}};
+    LIST_EACH (inst, search->instructions) {
+        value_list signals = ring_signals(search->cfg, search->loop, *inst);
+        if (signals.count) LIST_PUSH(arena, ring.polls, *inst);
+        LIST_EACH (signal, signals) LIST_PUSH(arena, ring.signals, *signal);
+    }
+    return ring;
+}
+
 spin_list spin_find(const struct cfg *cfg, value_list polling_functions) {
     spin_list spins = {0};
     LIST_EACH (loop, cfg->loops) {
         struct search search = {cfg, loop, .polling_functions = polling_functions};
-        value_list polls = find_polls(&search);
-        if (polls.count && can_circle_idly(&search) && decides_exit(&search, polls))
-            LIST_PUSH(cfg->ir->arena, spins, (struct spin){loop, polls});
+        struct spin spin = {loop, find_polls(&search), {0}};
+        if (!decides_exit(&search, spin.polls)) spin = as_ring(&search);
+        if (decides_exit(&search, spin.polls) && can_circle_idly(&search))
+            LIST_PUSH(cfg->ir->arena, spins, spin);
     }
     return spins;
+}
+
+block_refs spin_headers(const struct cfg *cfg, value_list polling_functions) {
+    spin_list spins = spin_find(cfg, polling_functions);
+    block_refs headers = {0};
+    LIST_EACH (spin, spins) LIST_PUSH(cfg->ir->arena, headers, cfg->blocks[spin->loop->header].ref);
+    return headers;
 }

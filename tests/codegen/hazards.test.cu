@@ -129,3 +129,33 @@ KERNEL all_plain_flag_with_a_fence(int *flag) {
     else
         *flag = 1;
 }
+
+struct entry {
+    int key, count, value;
+};
+
+KERNEL none_two_probes_of_entries(entry *table, unsigned size) {
+    for (int key : {threadIdx.x + 1, threadIdx.x + 5000}) {
+        unsigned slot = key % size;
+        while (atomicCAS(&table[slot].key, 0, key)) slot = (slot + 1) % size;
+        atomicAdd(&table[slot].count, 1);
+        atomicExch(&table[slot].value, key);
+    }
+}
+
+KERNEL none_lookup_beside_insertion(int *keys, int *found, unsigned mask) {
+    unsigned slot = threadIdx.x * 7 & mask;
+    if (threadIdx.x % 2) {
+        while (atomicCAS(&keys[slot], 0, threadIdx.x)) slot = (slot + 1) & mask;
+    } else {
+        while (((volatile int *)keys)[slot]) slot = (slot + 1) & mask;
+        atomicAdd(found, slot);
+    }
+}
+
+KERNEL none_shuffles_on_both_sides(int *out) {
+    if (out[threadIdx.x] > 0)
+        out[0] = __shfl_xor_sync(~0u, threadIdx.x, 1);
+    else
+        atomicAdd(out, __shfl_xor_sync(~0u, threadIdx.x, 2));
+}
