@@ -2,7 +2,7 @@
 // RUN: nvcc -arch=sm_86 %s -o optimised
 // RUN: nvcc -arch=sm_86 -G %s -o debug
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./optimised; CARMINE_EMULATE=$gpu ./debug; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 // Whichever side runs first, it waits for the other: thread 0 for a flag, and then the last for 0.
 __global__ void by_remainder(int *out, int size) {

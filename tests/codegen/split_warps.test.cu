@@ -2,7 +2,7 @@
 // RUN: nvcc -arch=sm_86 %s -o optimised
 // RUN: nvcc -arch=sm_86 -G %s -o debug
 // RUN: for gpu in $GPUS; do CARMINE_EMULATE=$gpu ./optimised; CARMINE_EMULATE=$gpu ./debug; done
-#include "verify.h"
+#include "../harness/verify.h"
 
 #include <cooperative_groups.h>
 
