@@ -1,7 +1,7 @@
 // Fails the Nth allocation of memory, a signal or a queue, for every N. Either a call reports it,
 // or the runtime does without; and a reset gives everything back.
 // RUN: CARMINE_TARGETS=gfx1030 nvcc -w %s -Xlinker --export-dynamic-symbol=dlsym -o exhaustion
-// RUN: CARMINE_EMULATE=gfx1030 ./exhaustion
+// RUN: CARMINE_EMULATE=gfx1030 CARMINE_SHARED_OVERFLOW=1 CUDA_CACHE_PATH=$PWD ./exhaustion
 #include "../harness/check.h"
 #include "parts/real_dlsym.h"
 
@@ -76,6 +76,8 @@ static cudaError_t use_everything() {
     TRY(cudaEventRecord(event, stream));
     TRY(cudaMemcpy2D(host, 8, device, 4, 4, 4, cudaMemcpyDeviceToHost));
     CHECK(host[0] == 1);
+    TRY(cudaFuncSetAttribute(work, cudaFuncAttributeMaxDynamicSharedMemorySize, 70000));
+    TRY(cudaLaunchKernel(work, 40, 1, arguments, 70000, stream));
     TRY(cudaMallocAsync(&pooled, 64, stream));
     const cudaError_t error = cudaFreeAsync(pooled, stream);
     if (error) CHECK(cudaFree(pooled) == cudaSuccess);

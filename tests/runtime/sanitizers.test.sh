@@ -6,6 +6,11 @@ for case in "$cases"/stress_*.cu; do
     CARMINE_TARGETS=gfx1030 nvcc -w -arch=sm_86 "$case" -o "$(basename "$case" .cu)"
 done
 CARMINE_TARGETS=gfx1030 nvcc -w "$HERE/parts/feeders.cu" -o feeders
+# Its variants come from the cache, since the compiler would inherit the sanitizer.
+export CUDA_CACHE_PATH=$PWD/cache
+ln -s "$TOOLKIT"/{libexec,nvvm} .
+CARMINE_TARGETS=gfx1030 nvcc -arch=sm_86 "$HERE/shared_overflow.cu" -o overflow
+CARMINE_EMULATE=gfx1030 ./overflow >/dev/null
 
 # The emulator is not instrumented, so ThreadSanitizer cannot see how its threads are ordered.
 export TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 CARMINE_EMULATE=gfx1030
@@ -20,6 +25,7 @@ for sanitizer in thread:tsan address,undefined:asan; do
     setarch -R env LD_PRELOAD="$preload" LD_DEBUG=files ./stress_many_streams 2>loaded >/dev/null
     not grep -F "$TOOLKIT/lib64/libcarmine" loaded
     setarch -R env LD_PRELOAD="$preload" ./feeders
+    setarch -R env LD_PRELOAD="$preload" ./overflow | diff "$HERE/shared_overflow.expected" -
     for case in stress_*; do
         setarch -R env LD_PRELOAD="$preload" "./$case" | diff "$cases/$case.expected" -
     done
