@@ -30,6 +30,7 @@ void codegen_retarget(struct ir *ir);
 void codegen_move_stack(struct ir *ir);
 void codegen_lower_nvvm(struct ir *ir);
 void codegen_bind_math(struct ir *ir);
+void codegen_flush_signs(struct ir *ir);
 void codegen_limit_contraction(struct ir *ir);
 void codegen_saturate_casts(struct ir *ir);
 void codegen_clamp_shifts(struct ir *ir);
@@ -68,6 +69,7 @@ void codegen_describe_module(struct ir *ir);
 /* In tune/. They only make the code faster, and -G leaves them out. */
 void codegen_limit_unrolling(struct ir *ir);
 void codegen_postpone_packing(struct ir *ir);
+void codegen_drop_flushes(struct ir *ir);
 void codegen_fold_comparisons(struct ir *ir);
 void codegen_pack(struct ir *ir);
 void codegen_select_bit_masks(struct ir *ir);

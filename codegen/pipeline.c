@@ -25,6 +25,7 @@ static const struct pass bitcode_passes[] = {
 
     {"nvvm", .run = codegen_lower_nvvm},
     {"math", .run = codegen_bind_math},
+    {"signs", .run = codegen_flush_signs},
     {"contraction", .run = codegen_limit_contraction},
     {"casts", .run = codegen_saturate_casts},
     {"shifts", .run = codegen_clamp_shifts},
@@ -49,6 +50,7 @@ static const struct pass program_passes[] = {
     {"postpone-packing", .run = codegen_postpone_packing, .is_tuning = true},
     {"unrolling", .run = codegen_limit_unrolling, .is_tuning = true},
     {"optimise", .run = codegen_optimise},
+    {"flushes", .run = codegen_drop_flushes, .is_tuning = true},
     {"comparisons", .run = codegen_fold_comparisons, .is_tuning = true},
     {"packing", .run = codegen_pack, .is_tuning = true},
     {"matrix-vectors", .run = codegen_allow_vectors},

@@ -1,10 +1,21 @@
-/* The functions for which ocml misses NVIDIA's error bound, or loses a sign. */
+/* The functions for which ocml misses NVIDIA's error bound, loses a sign or ignores flushing. */
 #include "codegen/library/math.h"
 
 double erfinv(double), tgamma(double), __ocml_erfcx_f64(double);
 
 float erfinvf(float x) { return (float)erfinv(x); }
 float tgammaf(float x) { return (float)tgamma(x); }
+
+extern const CONSTANT bool __oclc_daz_opt;
+float __ocml_nextafter_f32(float, float);
+
+/* Under -ftz=true there is nothing between zero and the least normal number. */
+float nextafterf(float x, float y) {
+    if (!__oclc_daz_opt) return __ocml_nextafter_f32(x, y);
+    x = __builtin_canonicalizef(x), y = __builtin_canonicalizef(y);
+    if (x == 0 && __builtin_islessgreater(y, 0)) return __builtin_copysignf(0x1p-126F, y);
+    return __builtin_canonicalizef(__ocml_nextafter_f32(x, y));
+}
 
 #define ODD(T, f, bits, name, ocml)                                                                \
     T __ocml_##ocml##bits(T);                                                                      \
