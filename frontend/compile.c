@@ -34,6 +34,12 @@ static bool needs_whole_prelude(struct attempt attempt) {
     return false;
 }
 
+/* A header that does without some says so. */
+static bool lacks_implied_headers(struct bytes text) {
+    static const char mark[] = "__carmine_lacks_implied_headers";
+    return memmem(text.data, text.size, mark, strlen(mark));
+}
+
 bool compile_text(struct job *job, struct bytes text, struct rewrite *rewrite,
                   struct bytes *bitcode) {
     if (text.size > UINT32_MAX / 4)
@@ -52,7 +58,7 @@ bool compile_text(struct job *job, struct bytes text, struct rewrite *rewrite,
         if (delayed.outcome.status == 0) result = delayed;
     }
     struct bytes fuller;
-    if (result.outcome.status == 1 && !job->freestanding &&
+    if (result.outcome.status == 1 && !job->freestanding && lacks_implied_headers(text) &&
         clang_preprocess_with_implied_headers(job, &fuller) && fuller.size > text.size) {
         *rewrite = (struct rewrite){.source = rewrite->source};
         return compile_text(job, fuller, rewrite, bitcode);

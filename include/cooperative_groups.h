@@ -10,7 +10,9 @@
 
 /* NVIDIA's header brings these in. They are slow to compile, so the front end asks for them only
  * when a source fails without. */
-#ifdef __CARMINE_IMPLIED_HEADERS
+#ifndef __CARMINE_IMPLIED_HEADERS
+struct __carmine_lacks_implied_headers;
+#else
 #include "cuda_bf16.h"
 #include "cuda_fp16.h"
 #include "cuda_fp8.h"

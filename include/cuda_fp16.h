@@ -4,7 +4,9 @@
 
 #include "vector_functions.h"
 
-#if defined(__CARMINE_IMPLIED_HEADERS) && __has_include(<nv/target>)
+#ifndef __CARMINE_IMPLIED_HEADERS
+struct __carmine_lacks_implied_headers;
+#elif __has_include(<nv/target>)
 #include <nv/target>
 #endif
 

@@ -18,6 +18,7 @@ bool mend_const_variables(struct fault f);
 bool mend_undefined_arithmetic(struct fault f);
 bool mend_shift(struct fault f);
 bool mend_library_call(struct fault f);
+bool mend_device_initializer(struct fault f);
 
 /* mend_declarations.c */
 bool mend_extra_qualification(struct fault f);

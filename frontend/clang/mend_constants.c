@@ -115,3 +115,13 @@ bool mend_library_call(struct fault f) {
     edit_drop(first, name);
     return true;
 }
+
+/* Clang points at the variable. */
+bool mend_device_initializer(struct fault f) {
+    bool changed = false;
+    const struct token *end = token_find(f.token, ",;");
+    while (++f.token < end)
+        if (f.token->kind == TOKEN_NAME && !(f.token->flags & IS_DROPPED))
+            changed |= mend_library_call(f);
+    return changed;
+}

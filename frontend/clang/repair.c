@@ -187,12 +187,17 @@ static bool drop_space(struct fault f) {
     return true;
 }
 
+static bool is_null(const struct source *source, const struct token *token) {
+    return source_spells(source, token, "0") || source_spells(source, token, "__null") ||
+           source_spells(source, token, "nullptr");
+}
+
 /* Any object pointer can be ordered against a `void *`. */
 static bool compare_with_pointer(struct fault f) {
-    struct token *zero = f.token + 1;
-    if (!source_spells(f.source, zero, "0") && !source_spells(f.source, zero, "__null") &&
-        !source_spells(f.source, zero, "nullptr"))
-        zero = f.token - 1;
+    struct token *zero = f.token + 1 + (f.token[1].kind == '=');
+    if (!is_null(f.source, zero)) zero = f.token - 1;
+    if (!strchr("<>", source_spelling(f.source, f.token).data[0]) || !is_null(f.source, zero))
+        return false;
     edit_before(f.source, zero, "(void *)");
     return true;
 }
@@ -305,6 +310,8 @@ static const struct remedy {
     {"jump bypasses variable initialization", avoid_jump_into_scope},
     {"not allowed on non-static local variables", drop_space},
     {"ordered comparison between pointer and zero", compare_with_pointer},
+    {"' and 'std::nullptr_t')", compare_with_pointer},
+    {"('std::nullptr_t' and '", compare_with_pointer},
     {"comparison between pointer and integer", compare_with_null},
     {"extra qualification on member", mend_extra_qualification},
     {"explicit instantiation cannot", mend_instantiation_specifier},
@@ -321,6 +328,7 @@ static const struct remedy {
     {"signed left shift discards bits", mend_shift},
     {"non-constexpr function '", mend_library_call},
     {"in call to '", mend_library_call},
+    {"dynamic initialization is not supported", mend_device_initializer},
     {"default arguments cannot be added to an out-of-line definition", mend_late_default_arguments},
     {"function template partial specialization", mend_repeated_template_parameters},
     {"cannot overload __host__", match_real_spaces},

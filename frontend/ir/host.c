@@ -46,12 +46,29 @@ static void show_callers(struct unit *unit, LLVMValueRef function) {
     }
 }
 
-/* nvcc checks a host template only before it is instantiated, so what that misses must build. */
+/* Clang places such a call where the argument is left out. */
+static bool is_default_argument(struct unit *unit, LLVMValueRef call, LLVMValueRef callee) {
+    const struct source *source = unit->rewrite->source;
+    const struct token *place = sides_token(unit, call);
+    if (!place || sides_names_free_function(unit, source_spelling(source, place), callee))
+        return false;
+    LIST_EACH (function, unit->rewrite->functions) {
+        if (!source_same_spelling(source, function->name, place)) continue;
+        const struct token *end = token_skip(function->parameters);
+        for (const struct token *t = token_find(function->parameters + 1, "="); t < end; t++)
+            if (sides_names_free_function(unit, source_spelling(source, t), callee)) return true;
+    }
+    return false;
+}
+
+/* nvcc checks no default argument, and a host template only before it is instantiated, so what that
+ * misses must build. */
 static bool is_error_to_nvcc(struct unit *unit, const struct function *declared, LLVMValueRef inst,
                              LLVMValueRef global) {
     bool is_variable = LLVMIsAGlobalVariable(global);
     if (is_variable && unit_marks(unit, global) & MARKED_SHARED)
         return ir_name_starts(global, "_ZZ"); /* the function declares it */
+    if (!is_variable && is_default_argument(unit, inst, global)) return false;
     if (!dependence_is_template(declared)) return !is_variable || variables_is_built_in(global);
     const struct source *source = unit->rewrite->source;
     struct token *call = is_variable ? NULL : sides_token(unit, inst);

@@ -16,7 +16,7 @@ struct asm_statement {
 static bool parse_statement(struct source *source, struct token *keyword,
                             struct asm_statement *statement) {
     struct token *open = keyword + 1;
-    while (open->kind == TOKEN_NAME) open++;
+    while (open->kind == TOKEN_NAME || open->kind == TOKEN_CONST) open++;
     if (open->kind != '(' || !token_opens(open) || open[1].kind != TOKEN_STRING) return false;
     struct token *t = open + 1, *close = open + open->partner;
     while (t->kind == TOKEN_STRING) t++;
@@ -107,10 +107,24 @@ static void rewrite_constraints(struct source *source, struct asm_statement *sta
     }
 }
 
+/* nvcc ignores `const`, and a qualifier that comes twice. */
+static void drop_idle_qualifiers(const struct source *source, struct token *keyword) {
+    bool is_volatile = false;
+    for (struct token *t = keyword + 1; t->kind != '('; t++) {
+        struct bytes word = source_spelling(source, t);
+        bool says_volatile = memmem(word.data, word.size, "volatile", strlen("volatile"));
+        if (says_volatile ? is_volatile
+                          : memmem(word.data, word.size, "const", strlen("const")) != NULL)
+            edit_drop(t, t + 1);
+        is_volatile |= says_volatile;
+    }
+}
+
 void rewrite_asm(struct rewrite *rewrite, struct token *keyword) {
     struct source *source = rewrite->source;
     struct asm_statement statement;
     if (!parse_statement(source, keyword, &statement)) return;
+    drop_idle_qualifiers(source, keyword);
     LIST_EACH (constraint, statement.constraints)
         if ((*constraint)[-1].kind == ')') edit_before(source, *constraint, ",");
     if (!rewrite->is_device) {

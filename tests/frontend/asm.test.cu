@@ -23,6 +23,10 @@ __device__ void operands(float f, long long wide, Half half, const char *text) {
         "laneid;"
         : "=f"(f)
         : "0"(f));
+    // CHECK: float asm "mov.b32 $0, 1;"
+    // CHECK: call void asm sideeffect "membar.gl;"
+    asm const("mov.b32 %0, 1;" : "=f"(f));
+    asm volatile const __volatile__("membar.gl;");
 #ifdef BAD
     // BAD: [[@LINE+1]]:5: error: an operand with the constraint 'C' must be a constant array of char
     asm("mov%0" ::"C"(text));

@@ -9,6 +9,8 @@ const float LENGTH = 2.0f, HALF = LENGTH / 2;
 static const double STEP = HALF / 8;
 const int CELLS = LENGTH / STEP;
 
+__constant__ double rounded[] = {ceil(2.5), std::ceil(-2.5), abs(-4)};
+
 template <int N> __device__ int value() { return N; }
 
 template <int BITS> __device__ void masks() {
@@ -41,6 +43,8 @@ __global__ void kernel(int one) {
     constexpr int size = std::abs(-2) + strlen("abc");
     // CHECK-NEXT: 4 -2 4 5
     printf("%d %g %d %d\n", blocks, up, (int)sizeof up, size);
+    // CHECK-NEXT: 3 -2 4
+    printf("%g %g %g\n", rounded[0], rounded[1], rounded[2]);
 #ifdef REFUSED
     // REFUSED: [[@LINE+1]]:{{.*}} error: constexpr variable 'wrong' must be
     constexpr float wrong = runs;

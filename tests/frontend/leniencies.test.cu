@@ -51,6 +51,7 @@ __global__ void kernel(int *p, int zero) {
     Derived derived(40);
     Base *volatile base = &derived;
     p[0] = (pointer > 0) + (0 < pointer) + at_file_scope[0] + aligned[0];
+    assert(pointer > nullptr && nullptr <= pointer && pointer >= 0);
     p[1] = Adder<int>().add(1);
     p[2] = base->get(2);
     p[3] = jump(zero) * 100 + jump(zero + 1) * 10 + jump(zero + 2);

@@ -144,6 +144,9 @@ template <class T> int local_type() {
 }
 // WARN-DAG: [[@LINE+1]]:43: warning: {{.*}}closure<int>{{.*}} cannot call the __device__ function
 template <class T> int closure() { return takes([] {}); }
+template <class T> int defaulted(T, int x = on_device(5)) { return x; }
+// WARN-DAG: [[@LINE+1]]:22: warning: the __host__ function 'omits()' cannot call the __device__ function
+int omits() { return defaulted(1); }
 int instantiate() { return dependent<1>(2) + local_type<int>() + closure<int>(); }
 
 // WARN-DAG: [[@LINE+2]]:27: warning: the __host__ function 'main' cannot use the device variable
