@@ -8,6 +8,10 @@
 /* Less text than this parses faster than a layer of its own is made. */
 enum { SMALLEST_LAYER = 200 * 1024 };
 
+/* So much of a library between two of the user's declarations ends a layer, since a project's
+ * sources tend to reach Thrust by the same headers, and to differ afterwards. */
+enum { LARGE_LIBRARY = 512 * 1024 };
+
 struct division {
     const struct source *source;
     const struct edited_text *edited;
@@ -67,25 +71,28 @@ static const struct token *first_unshared(const struct source *source, function_
  * headers that only one source has, leave them as they are. */
 static void find_ends(struct division *division, function_list functions) {
     const struct source *source = division->source;
-    const struct token *prelude = source->first, *libraries = prelude, *headers = prelude;
-    const struct token *first_users = source->first, *unshared = first_unshared(source, functions);
-    while (first_users->flags & IN_LIBRARY && first_users < source->end) first_users++;
+    const struct token *libraries = source->first, *last_users = NULL;
+    const struct token *unshared = first_unshared(source, functions);
     struct pragmas pragmas = {0};
+    division->prelude_end = source->first;
     for (struct token *t = source->first; token_skip(t) <= unshared;) {
         const struct token *start = t;
         t = token_skip(t);
         if (start->kind == TOKEN_PRAGMA) follow_pragma(&pragmas, source_spelling(source, start));
+        if (!(start->flags & t[-1].flags & IN_LIBRARY)) {
+            bool ends_layer =
+                !last_users || libraries->offset >= last_users->offset + LARGE_LIBRARY;
+            if (ends_layer && division->count < MOST_LAYERS - 2) add_end(division, libraries);
+            last_users = t - 1;
+        }
         /* Braces that end a file also end their declaration. */
         bool ends = start->kind == ';' || (start->kind == '{' && t->file != t[-1].file);
         if (!ends || pragmas.pushed || pragmas.is_packed || !(t[-1].flags & IN_LIBRARY)) continue;
-        headers = t;
-        if (t > first_users) continue;
         libraries = t;
-        if (t[-1].flags & IN_TOOLKIT && origin_is_in_file(source, t - 1, PRELUDE)) prelude = t;
+        if (!last_users && t[-1].flags & IN_TOOLKIT && origin_is_in_file(source, t - 1, PRELUDE))
+            division->prelude_end = t;
     }
-    division->prelude_end = prelude;
     add_end(division, libraries);
-    add_end(division, headers);
     division->ends[division->count++] = source->end;
 }
 

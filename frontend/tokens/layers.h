@@ -1,7 +1,7 @@
 /* Divides a source's text into layers that Clang compiles one on top of the other, so that all but
  * the last can be precompiled and shared between sources: the prelude with the library headers that
- * follow it, the further headers up to the last of the libraries', and the rest. A source without
- * large headers is one layer.
+ * follow it, the further headers up to each large library and up to the last library, and the rest.
+ * A source without large headers is one layer.
  *
  * Most of the prelude is declarations that a source never names. Each of those moves to the first
  * layer that does name it, if any. Spaces stand in for whatever a layer lacks, so an offset means
@@ -14,7 +14,7 @@
 #define PRELUDE "include/carmine/prelude.h"
 
 enum {
-    MOST_LAYERS = 3,
+    MOST_LAYERS = 6,
     LAYER_HEADING = 16 * 1024, /* room for a line that names the source, however it is quoted */
 };
 

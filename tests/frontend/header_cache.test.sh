@@ -57,6 +57,18 @@ done
 CARMINE_HEADER_CACHE_SIZE=0 compile e without -isystem system 2>/dev/null
 cmp e.bc without.bc
 
+# They share a large library, too, when their headers differ after it.
+seq -f 'extern int padding_to_make_the_library_large_%g;' 12000 >system/large.h
+printf 'struct shared { int member; };\n#include <large.h>\n' >shared.h
+for name in first second; do
+    echo "struct $name { int before; shared value; };" >$name.h
+    echo "extern int only_for_$name;" >system/small_$name.h
+    printf '#include "shared.h"\n#include "%s.h"\n#include <small_%s.h>\n' $name $name >$name.cu
+    echo "__global__ void k($name *p) { p->value.member = 55; }" >>$name.cu
+    compile $name $name -isystem system
+    [[ $(llvm-dis $name.bc -o -) == *"store i32 55"* && $(entries) == 5 ]]
+done
+
 # No layer ends where a pragma has pushed something.
 printf '#pragma GCC visibility push(hidden)\n#include <value.h>\nint f() { return 0; }\n#pragma GCC visibility pop\n' >f.cu
 nvcc -c -arch=gfx1030 -isystem system f.cu
