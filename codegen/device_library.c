@@ -4,7 +4,6 @@
 #include "codegen/input.h"
 #include "codegen/passes.h"
 #include "codegen/target.h"
-#include "ptx/ptx.h"
 #include "support/portable.h"
 #include "support/toolkit.h"
 
@@ -73,24 +72,9 @@ static void define_constants(struct ir *ir) {
     }
 }
 
-/* LLVM takes a call of the wrong type as unreachable, without a word. */
-static void check_call_types(struct ir *ir, LLVMValueRef function) {
-    IR_EACH_USE (use, function) {
-        LLVMValueRef call = LLVMGetUser(use);
-        if (ir_callee(call) != function ||
-            LLVMGetCalledFunctionType(call) == LLVMGlobalGetValueType(function))
-            continue;
-        diag_error(ir->diag, ir_location(ir, call),
-                   "'%s' is called with other types than it is defined with", ir_name(function));
-        return;
-    }
-}
-
 void codegen_link_library(struct ir *ir) {
     link_needed(ir, TOOLKIT_DEVICE_LIBRARY);
     if (uses_ocml(ir)) link_needed(ir, TOOLKIT_OCML);
     define_constants(ir);
     codegen_internalize(ir);
-    ptx_adapt_calls(ir);
-    IR_EACH_FUNCTION (function, ir->module) check_call_types(ir, function);
 }

@@ -70,6 +70,16 @@ LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints) {
     return ir_assembly(ir, identity, ir->i32, IR_VALUES(ir_u32(ir, 0)));
 }
 
+uint64_t edit_member_count(LLVMTypeRef type) {
+    if (LLVMGetTypeKind(type) == LLVMStructTypeKind) return LLVMCountStructElementTypes(type);
+    return LLVMGetTypeKind(type) == LLVMArrayTypeKind ? LLVMGetArrayLength2(type) : 0;
+}
+
+LLVMTypeRef edit_member_type(LLVMTypeRef type, uint64_t index) {
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
+                                                       : LLVMGetElementType(type);
+}
+
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode) {
     return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode;
 }

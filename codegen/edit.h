@@ -33,5 +33,9 @@ void edit_inline(struct ir *ir, value_list functions);
 /* A zero that LLVM cannot see through, in a scalar register ("=s,0") or a vector one ("=v,0"). */
 LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints);
 
+/* Of a struct or an array. Any other type has no members. */
+uint64_t edit_member_count(LLVMTypeRef type);
+LLVMTypeRef edit_member_type(LLVMTypeRef type, uint64_t index);
+
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode);
 bool edit_contains(value_list values, LLVMValueRef value);

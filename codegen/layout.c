@@ -12,15 +12,6 @@ static uint64_t size_of(struct ir *ir, LLVMTypeRef type) {
 
 static bool is_struct(LLVMTypeRef type) { return LLVMGetTypeKind(type) == LLVMStructTypeKind; }
 
-static uint64_t member_count(LLVMTypeRef type) {
-    if (is_struct(type)) return LLVMCountStructElementTypes(type);
-    return LLVMGetTypeKind(type) == LLVMArrayTypeKind ? LLVMGetArrayLength2(type) : 0;
-}
-
-static LLVMTypeRef member_type(LLVMTypeRef type, uint64_t index) {
-    return is_struct(type) ? LLVMStructGetTypeAtIndex(type, index) : LLVMGetElementType(type);
-}
-
 static uint64_t member_offset(struct ir *ir, LLVMTypeRef type, uint64_t index) {
     return is_struct(type) ? LLVMOffsetOfElement(layout_of(ir), type, index)
                            : index * size_of(ir, LLVMGetElementType(type));
@@ -31,14 +22,16 @@ static bool holds_wide_integer(LLVMTypeRef type) {
     case LLVMIntegerTypeKind: return LLVMGetIntTypeWidth(type) > 64;
     case LLVMArrayTypeKind: return holds_wide_integer(LLVMGetElementType(type));
     case LLVMStructTypeKind:
-        for (uint64_t i = 0; i < member_count(type); i++)
-            if (holds_wide_integer(member_type(type, i))) return true;
+        for (uint64_t i = 0; i < edit_member_count(type); i++)
+            if (holds_wide_integer(edit_member_type(type, i))) return true;
         return false;
     default: return false;
     }
 }
 
-static bool would_move(LLVMTypeRef type) { return member_count(type) && holds_wide_integer(type); }
+static bool would_move(LLVMTypeRef type) {
+    return edit_member_count(type) && holds_wide_integer(type);
+}
 
 static LLVMTypeRef byte_array(struct ir *ir, uint64_t size) { return LLVMArrayType2(ir->i8, size); }
 
@@ -54,7 +47,7 @@ static LLVMValueRef byte_offset(struct ir *ir, LLVMValueRef gep) {
         LLVMValueRef index = LLVMGetOperand(gep, i), step;
         if (i > 1 && is_struct(type)) {
             step = ir_u64(ir, member_offset(ir, type, LLVMConstIntGetZExtValue(index)));
-            type = member_type(type, LLVMConstIntGetZExtValue(index));
+            type = edit_member_type(type, LLVMConstIntGetZExtValue(index));
         } else {
             if (i > 1) type = LLVMGetElementType(type);
             index = LLVMBuildIntCast2(ir->builder, index, ir->i64, true, "");
@@ -90,14 +83,14 @@ static bool holds_expression(LLVMValueRef constant) {
 /* An aggregate that would move, or whose expressions would, becomes a packed struct. */
 static LLVMValueRef freeze_initializer(struct ir *ir, LLVMValueRef constant) {
     LLVMTypeRef type = LLVMTypeOf(constant);
-    if (!member_count(type)) return freeze_expression(ir, constant);
+    if (!edit_member_count(type)) return freeze_expression(ir, constant);
     if (!would_move(type) && !holds_expression(constant)) return constant;
     if (LLVMIsUndef(constant)) return LLVMGetUndef(byte_array(ir, size_of(ir, type)));
     if (LLVMIsNull(constant)) return LLVMConstNull(byte_array(ir, size_of(ir, type)));
 
     value_list fields = {0};
     bool changed = would_move(type);
-    for (uint64_t i = 0, count = member_count(type); i < count; i++) {
+    for (uint64_t i = 0, count = edit_member_count(type); i < count; i++) {
         LLVMValueRef member = LLVMGetAggregateElement(constant, i);
         LIST_PUSH(ir->arena, fields, freeze_initializer(ir, member));
         changed |= fields.items[fields.count - 1] != member;
@@ -131,9 +124,9 @@ static LLVMValueRef access_members(struct ir *ir, LLVMValueRef original, LLVMTyp
         return access;
     }
     LLVMValueRef result = LLVMGetPoison(type);
-    for (unsigned i = 0; i < member_count(type); i++) {
+    for (unsigned i = 0; i < edit_member_count(type); i++) {
         LLVMValueRef member = value ? LLVMBuildExtractValue(ir->builder, value, i, "") : NULL;
-        LLVMValueRef access = access_members(ir, original, member_type(type, i), member,
+        LLVMValueRef access = access_members(ir, original, edit_member_type(type, i), member,
                                              offset + member_offset(ir, type, i));
         result = value ? access : LLVMBuildInsertValue(ir->builder, result, access, i, "");
     }

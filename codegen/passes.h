@@ -44,6 +44,7 @@ void codegen_copy_by_value(struct ir *ir);
 void codegen_convert_kernels(struct ir *ir);
 void codegen_lower_exits(struct ir *ir);
 void codegen_link_library(struct ir *ir);
+void codegen_match_call_types(struct ir *ir);
 void codegen_refuse_undefined(struct ir *ir);
 void codegen_set_attributes(struct ir *ir);
 void codegen_trim_debug_information(struct ir *ir);

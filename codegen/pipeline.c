@@ -42,6 +42,7 @@ static const struct pass program_passes[] = {
     {"kernels", .run = codegen_convert_kernels},
     {"exits", .run = codegen_lower_exits},
     {"library", .run = codegen_link_library},
+    {"call-types", .run = codegen_match_call_types},
     {"undefined", .run = codegen_refuse_undefined},
     {"attributes", .run = codegen_set_attributes},
     {"debug", .run = codegen_trim_debug_information},
