@@ -5,6 +5,7 @@
 #include "support/fatbin.h"
 #include "support/host_file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
@@ -210,3 +211,22 @@ GETTERS(LinkedCubin, void, cubin, handle->is_complete && !handle->wants_ptx, han
 GETTERS(LinkedPtx, char, ptx, handle->is_complete, handle->ptx)
 GETTERS(ErrorLog, char, log, true, log_bytes(handle->shop.log))
 GETTERS(InfoLog, char, log, true, log_bytes(handle->notes))
+
+/* NVIDIA's header calls these names, so programs that open the library themselves look them up. */
+#define RELEASE_NAME(name)                                                                         \
+    __attribute__((visibility("default"), alias(#name))) __typeof__(name) __##name##_13_0
+static_assert(CARMINE_CUDA_MAJOR == 13 && CARMINE_CUDA_MINOR == 0, "a new release adds its names");
+
+RELEASE_NAME(nvJitLinkAddData);
+RELEASE_NAME(nvJitLinkAddFile);
+RELEASE_NAME(nvJitLinkComplete);
+RELEASE_NAME(nvJitLinkCreate);
+RELEASE_NAME(nvJitLinkDestroy);
+RELEASE_NAME(nvJitLinkGetErrorLog);
+RELEASE_NAME(nvJitLinkGetErrorLogSize);
+RELEASE_NAME(nvJitLinkGetInfoLog);
+RELEASE_NAME(nvJitLinkGetInfoLogSize);
+RELEASE_NAME(nvJitLinkGetLinkedCubin);
+RELEASE_NAME(nvJitLinkGetLinkedCubinSize);
+RELEASE_NAME(nvJitLinkGetLinkedPtx);
+RELEASE_NAME(nvJitLinkGetLinkedPtxSize);
