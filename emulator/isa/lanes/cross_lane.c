@@ -127,7 +127,37 @@ INLINE bool pull_from(struct isa_wave *wave, const struct inst *inst, const uint
     return return_from_crossbar(wave, inst, values);
 }
 
+#ifdef __AVX512F__
+/* The host permutes 32 words by one instruction. The result may overwrite either source. */
+INLINE void pull_in_full_wave(struct isa_wave *wave, const struct inst *inst) {
+    const uint32_t *addresses = wave_row(wave, &inst->src[ADDRESS]);
+    const uint32_t *data = wave_row(wave, &inst->src[DATA]);
+    uint32_t *out = wave_row(wave, &inst->dst);
+    const __m512i offset = _mm512_set1_epi32(inst->offset), upper = _mm512_set1_epi32(GROUP);
+    const __m512i first = _mm512_loadu_si512(data), second = _mm512_loadu_si512(data + 16);
+    const bool is_wide = wave->size == 64, reaches_across = wave->traits->generation == 9;
+    const __m512i third = is_wide ? _mm512_loadu_si512(data + 32) : first;
+    const __m512i fourth = is_wide ? _mm512_loadu_si512(data + 48) : second;
+    for (unsigned i = 0, size = wave->size; i < size; i += 16) {
+        const __m512i lanes =
+            _mm512_srli_epi32(_mm512_add_epi32(_mm512_loadu_si512(addresses + i), offset), 2);
+        const __mmask16 is_upper =
+            reaches_across ? _mm512_test_epi32_mask(lanes, upper) : -(i / GROUP);
+        _mm512_storeu_si512(out + i, _mm512_mask_blend_epi32(
+                                         is_upper, _mm512_permutex2var_epi32(first, lanes, second),
+                                         _mm512_permutex2var_epi32(third, lanes, fourth)));
+    }
+}
+#endif
+
 static bool pull_lanes(struct isa_wave *wave, const struct inst *inst) {
+#ifdef __AVX512F__
+    if (wave_mask(wave, EXEC) == wave_all_lanes(wave)) {
+        pull_in_full_wave(wave, inst);
+        wave_issue(wave, QUEUE_LDS, inst);
+        return true;
+    }
+#endif
     uint32_t sources[ROW];
     address_lanes(wave, inst, sources);
     return pull_from(wave, inst, wave_row(wave, &inst->src[DATA]), sources);

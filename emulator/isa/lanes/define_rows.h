@@ -2,10 +2,11 @@
  *   VECTOR(name, format, four numbers, types, flags, result)
  *   SATURATES(...), alike; with the clamp bit, the result is computed in 64 bits and saturated
  *   CARRIES(..., result, carry), where the carry also sees the result as `r`
- * and three kinds that only make frequent opcodes faster:
+ * and four kinds that only make frequent opcodes faster:
  *   SHIFTS(...), with a second function for when the sources that stand for the flags are scalar
  *   MULTIPLIES(..., result, carry), which see the 64-bit `product` of `a` and `b`
- *   DOUBLES(...), whose sources and result are all doubles */
+ *   DOUBLES(...), whose sources and result are all doubles
+ *   HALVES(...), which see the halves of `a` and `b` as the floats `a0`, `a1`, `b0` and `b1` */
 #include "emulator/isa/lanes/row.h"
 
 #define VECTOR(name, format, n0, n1, n2, n3, types, flags, result)                                 \
@@ -20,7 +21,10 @@
     PRODUCT_FUNCTION(name, types, flags, result, carry)
 #define DOUBLES(name, format, n0, n1, n2, n3, types, flags, result)                                \
     DOUBLES_FUNCTION(name, types, result)
+#define HALVES(name, format, n0, n1, n2, n3, types, flags, result)                                 \
+    HALVES_FUNCTION(name, types, result)
 #include ROWS
+#undef HALVES
 #undef SHIFTS
 #undef MULTIPLIES
 #undef DOUBLES
@@ -40,6 +44,7 @@
 #define MULTIPLIES(name, format, n0, n1, n2, n3, types, flags, result, carry)                      \
     LANE_ROW(#name, format, n0, n1, n2, n3, flags, name, (), types)
 #define DOUBLES VECTOR
+#define HALVES VECTOR
 static const struct opcode rows[] = {
 #include ROWS
 };

@@ -28,10 +28,6 @@ static inline double scale_double(double x, int32_t exponent) {
     return x * power(half) * power(total - last - half) * power(last);
 }
 
-static inline float dot_halves(uint32_t a, uint32_t b, float c) {
-    return c + half_to_float(a) * half_to_float(b) +
-           half_to_float(a >> 16) * half_to_float(b >> 16);
-}
 static inline float dot_bfloats(uint32_t a, uint32_t b, float c) {
     return c + bfloat_to_float(a) * bfloat_to_float(b) +
            bfloat_to_float(a >> 16) * bfloat_to_float(b >> 16);

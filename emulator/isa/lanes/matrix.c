@@ -4,7 +4,7 @@
 #include "emulator/isa/lanes/narrow.h"
 #include "emulator/isa/lanes/row.h"
 
-enum { MAX_ITEMS = 32, MAX_DEPTH = 64, MAX_SIZE = 32 };
+enum { MAX_ITEMS = 32, MAX_DEPTH = 64, MAX_SIZE = 32, BAND = 4 };
 
 /* An operand's values: the first item of every lane, then the second, and so on. */
 typedef double items[MAX_ITEMS][ROW];
@@ -25,6 +25,14 @@ static unsigned modulo(unsigned x, unsigned size) { return x & (size - 1); }
     }                                                                                              \
     break
 
+INLINE void read_halves(double *out, const uint32_t *row, unsigned shift, unsigned lanes) {
+    for (unsigned first = 0; first < lanes; first += GROUP) {
+        float values[GROUP];
+        widen_group(values, row + first, shift);
+        EACH_BELOW(i, GROUP) out[first + i] = values[i];
+    }
+}
+
 static void read_item(double *out, const uint32_t *row, unsigned shift, enum matrix_element element,
                       bool is_signed, unsigned lanes) {
     const uint32_t mask = UINT32_MAX >> (32 - LESSER(matrix_element_bits(element), 32));
@@ -33,7 +41,7 @@ static void read_item(double *out, const uint32_t *row, unsigned shift, enum mat
     case OF_F64: CONVERT(as_double(raw | (uint64_t)row[ROW + i] << 32));
     case OF_F32: CONVERT(as_float(raw));
     case OF_XF32: CONVERT(as_float(raw & 0xffffe000));
-    case OF_F16: CONVERT(half_to_float(raw));
+    case OF_F16: read_halves(out, row, shift, lanes); break;
     case OF_BF16: CONVERT(bfloat_to_float(raw));
     case OF_FP8: CONVERT(byte_to_float(raw, FP8_FRACTION));
     case OF_BF8: CONVERT(byte_to_float(raw, BF8_FRACTION));
@@ -111,46 +119,65 @@ static bool find_sparse(const struct isa_wave *wave, const struct inst *inst, st
     return bit_field(indices, 2 * spot->item, 2) == position;
 }
 
-/* Adds the products of one row of A to a row of sums. */
-INLINE void accumulate(double *row, const double *a, const double *const *b, unsigned depth,
+/* For each step of K, where a column of A and a row of B start. */
+struct factors {
+    const double *a[MAX_DEPTH], *b[MAX_DEPTH];
+    unsigned depth;
+};
+
+/* Adds their products to the rows of sums from `first`. A row is one chain of dependent steps, so
+ * the host is given several at once. */
+INLINE void accumulate(double *const rows[BAND], const struct factors *factors, unsigned first,
                        unsigned size, bool is_single) {
-    double sums[MAX_SIZE];
-    memcpy(sums, row, size * sizeof *sums);
-    for (unsigned k = 0; k < depth; k++)
-        UNROLLED for (unsigned j = 0; j < size; j++) sums[j] =
-            is_single ? fmaf(a[k], b[k][j], sums[j]) : fma(a[k], b[k][j], sums[j]);
-    memcpy(row, sums, size * sizeof *sums);
+    double sums[BAND][MAX_SIZE];
+    UNROLLED for (unsigned i = 0; i < BAND; i++) memcpy(sums[i], rows[i], size * sizeof(double));
+    for (unsigned k = 0; k < factors->depth; k++) {
+        const double *a = factors->a[k] + first, *b = factors->b[k];
+        UNROLLED for (unsigned i = 0; i < BAND; i++) UNROLLED for (unsigned j = 0; j < size; j++)
+            sums[i][j] = is_single ? fmaf(a[i], b[j], sums[i][j]) : fma(a[i], b[j], sums[i][j]);
+    }
+    UNROLLED for (unsigned i = 0; i < BAND; i++) memcpy(rows[i], sums[i], size * sizeof(double));
+}
+
+/* The column of a sparse A that starts at `start`, with its zeros. */
+static void expand_column(const struct isa_wave *wave, const struct inst *inst, items a,
+                          struct spot start, double *column) {
+    for (unsigned i = 0; i < inst->opcode->matrix.size; i++) {
+        struct spot spot = {start.lane + i, start.item};
+        column[i] = find_sparse(wave, inst, &spot) ? a[spot.item][spot.lane] : 0;
+    }
 }
 
 static void multiply_block(const struct isa_wave *wave, const struct inst *inst, unsigned block,
                            items a, items b, items sums) {
     const struct matrix_shape *shape = &inst->opcode->matrix;
     const bool is_mfma = wave->traits->generation == 9, is_sparse = inst->opcode->flags & SPARSE;
-    const unsigned depth = shape->depth, size = shape->size;
-    struct spot a_spots[MAX_DEPTH];
-    const double *b_rows[MAX_DEPTH];
-    for (unsigned k = 0; k < depth; k++) {
-        const struct spot spot = input_spot(inst, is_mfma, 1, block, k);
-        a_spots[k] = input_spot(inst, is_mfma, 0, block, k);
-        b_rows[k] = &b[spot.item][spot.lane];
+    const unsigned size = shape->size;
+    double dense[MAX_DEPTH][MAX_SIZE];
+    struct factors factors;
+    factors.depth = shape->depth;
+    for (unsigned k = 0; k < factors.depth; k++) {
+        const struct spot left = input_spot(inst, is_mfma, 0, block, k);
+        const struct spot right = input_spot(inst, is_mfma, 1, block, k);
+        if (is_sparse) expand_column(wave, inst, a, left, dense[k]);
+        factors.a[k] = is_sparse ? dense[k] : &a[left.item][left.lane];
+        factors.b[k] = &b[right.item][right.lane];
     }
-    for (unsigned i = 0; i < size; i++) {
-        double a_row[MAX_DEPTH];
-        for (unsigned k = 0; k < depth; k++) {
-            struct spot spot = {a_spots[k].lane + i, a_spots[k].item};
-            a_row[k] = !is_sparse || find_sparse(wave, inst, &spot) ? a[spot.item][spot.lane] : 0;
+    for (unsigned first = 0; first < size; first += BAND) {
+        double *rows[BAND];
+        for (unsigned i = 0; i < BAND; i++) {
+            const struct spot spot = result_spot(wave, shape, block, first + i);
+            rows[i] = &sums[spot.item][spot.lane];
         }
-        const struct spot spot = result_spot(wave, shape, block, i);
-        double *row = &sums[spot.item][spot.lane];
         /* With a fixed count, the sums stay in the host's registers. */
         if (size == 4)
-            accumulate(row, a_row, b_rows, depth, 4, shape->a == OF_F32);
+            accumulate(rows, &factors, first, 4, shape->a == OF_F32);
         else if (shape->a == OF_F32)
-            accumulate(row, a_row, b_rows, depth, size, true);
+            accumulate(rows, &factors, first, size, true);
         else if (size == 16)
-            accumulate(row, a_row, b_rows, depth, 16, false);
+            accumulate(rows, &factors, first, 16, false);
         else
-            accumulate(row, a_row, b_rows, depth, MAX_SIZE, false);
+            accumulate(rows, &factors, first, MAX_SIZE, false);
     }
 }
 

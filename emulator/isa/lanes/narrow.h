@@ -17,6 +17,18 @@ static inline float half_to_float(uint32_t half) {
     return as_float((magnitude < 0x400 ? subnormal : normal) | (half & 0x8000) << 16);
 }
 
+/* The halves at bit `shift` of a group of lanes. Only for arithmetic: a NaN may become quiet. */
+INLINE void widen_group(float out[GROUP], const uint32_t *row, unsigned shift) {
+#ifdef __AVX512F__
+    for (unsigned i = 0; i < GROUP; i += 16) {
+        const __m512i words = _mm512_srli_epi32(_mm512_loadu_si512(row + i), shift);
+        _mm512_storeu_ps(out + i, _mm512_cvtph_ps(_mm512_cvtepi32_epi16(words)));
+    }
+#else
+    EACH_BELOW(i, GROUP) out[i] = half_to_float(row[i] >> shift);
+#endif
+}
+
 static inline uint32_t float_to_half(float value) {
     uint32_t bits = float_bits(value), sign = bits & FLOAT_SIGN;
     /* Overflowing a float gives infinity or the largest value, as the mode has it. */

@@ -126,6 +126,21 @@ INLINE void split_doubles(uint32_t *row, const union doubles *in) {
     }
 #define DOUBLES_FUNCTION(...) DOUBLES_FUNCTION_OF(__VA_ARGS__)
 
+#define HALVES_FUNCTION_OF(name, R, A, B, C, value)                                                \
+    LANE_HEAD(name) {                                                                              \
+        for (unsigned first = 0, count = shared->count; first < count; first += GROUP) {           \
+            float as[2][GROUP], bs[2][GROUP];                                                      \
+            widen_group(as[0], x + first, 0), widen_group(as[1], x + first, 16);                   \
+            widen_group(bs[0], y + first, 0), widen_group(bs[1], y + first, 16);                   \
+            EACH_BELOW(i, GROUP) {                                                                 \
+                const float a0 = as[0][i], a1 = as[1][i], b0 = bs[0][i], b1 = bs[1][i];            \
+                const lane_##C c = read_##C(z + first, i);                                         \
+                write_##R(out + first, i, value);                                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
+#define HALVES_FUNCTION(...) HALVES_FUNCTION_OF(__VA_ARGS__)
+
 static inline int64_t saturate(int64_t value, enum type type) {
     int bits = type_is_16_bit(type) ? 16 : 32, is_signed = type == I16 || type == I32;
     int64_t high = (1ll << (bits - is_signed)) - 1, low = is_signed ? -high - 1 : 0;
