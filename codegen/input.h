@@ -9,3 +9,5 @@ bool input_read(struct ir *ir, const char *path, struct bytes *contents);
 bool input_is_llvm(const char *path, struct bytes contents);
 /* Sets ir->module. */
 bool input_parse_portable(struct ir *ir, const char *path, struct bytes contents);
+/* Alike, but leaves the functions' bodies unread until the module is linked into another. */
+bool input_open_portable(struct ir *ir, const char *path, struct bytes contents);

@@ -7,6 +7,7 @@
 #include "support/demangle.h"
 
 #include <llvm-c/Comdat.h>
+#include <llvm-c/Linker.h>
 
 #define VARIANT_ATTRIBUTE "carmine-variant"
 
@@ -58,18 +59,21 @@ static LLVMValueRef find_kernel(struct ir *ir, const char *name) {
     return NULL;
 }
 
-static void keep_only(struct ir *ir, LLVMValueRef kernel) {
+static void export_only(struct ir *ir, LLVMValueRef kernel) {
     edit_drop_symbol_lists(ir);
     IR_EACH_FUNCTION (function, ir->module) make_discardable(function);
     IR_EACH_GLOBAL (variable, ir->module) make_discardable(variable);
     LLVMSetLinkage(kernel, LLVMExternalLinkage);
-    ir_run_passes(ir, "globaldce");
 }
 
 bool codegen_isolate_kernel(struct ir *ir, const char *name) {
     LLVMValueRef kernel = find_kernel(ir, name);
     if (!kernel) return false;
-    keep_only(ir, kernel);
+    export_only(ir, kernel);
+    /* The linker takes only what the kernel reaches, so the other bodies are never read. */
+    LLVMModuleRef whole = ir->module;
+    ir->module = LLVMModuleCreateWithNameInContext(name, ir->context);
+    if (LLVMLinkModules2(ir->module, whole)) return false;
     IR_EACH_GLOBAL (variable, ir->module)
         if (!check(ir, variable, name)) return false;
     return true;
@@ -100,7 +104,8 @@ void codegen_isolate_variant(struct ir *ir) {
             LLVMSetExternallyInitialized(variable, false);
         else if (join_is_entry_point(variable))
             LLVMSetInitializer(variable, LLVMConstNull(LLVMGlobalGetValueType(variable)));
-    keep_only(ir, kernel);
+    export_only(ir, kernel);
+    ir_run_passes(ir, "globaldce");
     IR_EACH_GLOBAL (variable, ir->module)
         if (!LLVMIsDeclaration(variable) && !join_is_entry_point(variable))
             check(ir, variable, ir_name(kernel));

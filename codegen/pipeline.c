@@ -120,10 +120,12 @@ static bool read_for_gpu(struct ir *ir, const char *path, const struct pipeline_
     struct bytes contents;
     if (!input_read(ir, path, &contents)) return false;
     bool isolates = options->kernel && !options->overflows;
-    if (input_is_llvm(path, contents))
-        return input_parse_portable(ir, path, contents) &&
-               (!isolates || codegen_isolate_kernel(ir, options->kernel)) &&
-               run_passes(ir, bitcode_passes, options);
+    if (input_is_llvm(path, contents)) {
+        bool is_read = isolates ? input_open_portable(ir, path, contents) &&
+                                      codegen_isolate_kernel(ir, options->kernel)
+                                : input_parse_portable(ir, path, contents);
+        return is_read && run_passes(ir, bitcode_passes, options);
+    }
     if (isolates) return diag_error(ir->diag, NOWHERE, "--kernel needs portable bitcode");
     ir->module = LLVMModuleCreateWithNameInContext("ptx", ir->context);
     target_stamp(ir, ir->module);
