@@ -20,8 +20,9 @@ struct job {
     string_list preprocessor_flags, warning_flags, code_flags, clang_flags;
     bool quiet, openmp, host_debug, relaxed_constexpr, per_thread_stream;
 
-    /* From the host compiler: its language standard, and flags that give Clang its macros and
-     * include folders. */
+    /* From the host compiler: its kind, its language standard, and flags that give Clang its
+     * macros and include folders. */
+    bool host_is_gcc;
     const char *standard;
     string_list host_macros, host_folders;
 };

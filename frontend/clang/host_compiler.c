@@ -35,6 +35,7 @@ static void take_identity(struct job *job, const char *listing) {
     /* Which Clang compiles is what matters to code that asks for Clang. */
     if (job->clang_dialect || macro_value(job, listing, "__clang__") || !major || !minor || !patch)
         return;
+    job->host_is_gcc = true;
     COMMAND_ADD(job, &job->host_macros,
                 arena_format(job->arena, "-fgnuc-version=%s.%s.%s", major, minor, patch));
     for (size_t i = 0; i < ARRAY_COUNT(clang_identity); i++)

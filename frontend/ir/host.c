@@ -170,6 +170,7 @@ bool host_finish(struct unit *unit) {
     if (ir->diag->errors) return false;
 
     LIST_EACH (function, device_functions) replace_by_failure(unit, *function);
+    if (unit->job->host_is_gcc) argument_order_follow_gcc(unit);
     if (!registration_finish(unit) || (unit->job->openmp && !openmp_link(unit))) return false;
     /* An assembler has one line table, which the compiler of the text may want for itself. */
     if (!unit->job->host_debug || unit->job->cxx_text) LLVMStripModuleDebugInfo(ir->module);

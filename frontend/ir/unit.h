@@ -60,6 +60,7 @@ void asm_text_paste(struct unit *unit);
 void long_double_narrow(struct ir *ir);
 
 bool host_finish(struct unit *unit);
+void argument_order_follow_gcc(struct unit *unit);
 bool openmp_link(struct unit *unit);
 bool registration_finish(struct unit *unit);
 /* True for threadIdx and its like. */
