@@ -34,6 +34,7 @@ void codegen_flush_signs(struct ir *ir);
 void codegen_limit_contraction(struct ir *ir);
 void codegen_saturate_casts(struct ir *ir);
 void codegen_clamp_shifts(struct ir *ir);
+void codegen_tolerate_habits(struct ir *ir);
 
 /* On the linked program. */
 void codegen_internalize(struct ir *ir);
@@ -50,6 +51,7 @@ void codegen_set_attributes(struct ir *ir);
 void codegen_trim_debug_information(struct ir *ir);
 void codegen_mark_products(struct ir *ir);
 void codegen_keep_sums_scalar(struct ir *ir);
+void codegen_keep_lockstep(struct ir *ir);
 void codegen_optimise(struct ir *ir);
 void codegen_allow_vectors(struct ir *ir);
 void codegen_bound_matrix_blocks(struct ir *ir);

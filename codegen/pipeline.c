@@ -29,6 +29,7 @@ static const struct pass bitcode_passes[] = {
     {"contraction", .run = codegen_limit_contraction},
     {"casts", .run = codegen_saturate_casts},
     {"shifts", .run = codegen_clamp_shifts},
+    {"tolerance", .run = codegen_tolerate_habits},
     {0},
 };
 
@@ -46,6 +47,7 @@ static const struct pass program_passes[] = {
     {"undefined", .run = codegen_refuse_undefined},
     {"attributes", .run = codegen_set_attributes},
     {"debug", .run = codegen_trim_debug_information},
+    {"lockstep", .run = codegen_keep_lockstep},
     {"matrix-marks", .run = codegen_mark_products},
     {"matrix-scalars", .run = codegen_keep_sums_scalar},
     {"postpone-packing", .run = codegen_postpone_packing, .is_tuning = true},

@@ -12,15 +12,6 @@
 #define ANNOTATION "llvm.annotation"
 #define PIN ANNOTATION ".i8.p0"
 
-static value_list meeting_functions(struct ir *ir) {
-    value_list markers = {0};
-    IR_EACH_FUNCTION (function, ir->module)
-        if (ir_name_starts(function, MARKER_CONVERGE) ||
-            function == LLVMGetNamedFunction(ir->module, MARKER_BARRIER))
-            LIST_PUSH(ir->arena, markers, function);
-    return edit_with_callers(ir, markers);
-}
-
 static bool holds_meeting(const struct cfg *cfg, const struct loop *loop, value_list meeting) {
     LIST_EACH (block, loop->blocks)
         IR_EACH_INSTRUCTION (inst, cfg->blocks[*block].ref)
@@ -53,7 +44,7 @@ static void pin_function(struct ir *ir, LLVMValueRef function, value_list meetin
 }
 
 void latches_pin(struct ir *ir) {
-    value_list meeting = meeting_functions(ir);
+    value_list meeting = marker_waiting_functions(ir);
     LIST_EACH (function, meeting)
         if (!LLVMIsDeclaration(*function)) pin_function(ir, *function, meeting);
 }

@@ -50,3 +50,12 @@ value_list marker_remove(struct ir *ir, const char *name) {
     LLVMDeleteFunction(marker);
     return functions;
 }
+
+value_list marker_waiting_functions(struct ir *ir) {
+    value_list markers = {0};
+    IR_EACH_FUNCTION (function, ir->module)
+        if (ir_name_starts(function, MARKER_CONVERGE) ||
+            function == LLVMGetNamedFunction(ir->module, MARKER_BARRIER))
+            LIST_PUSH(ir->arena, markers, function);
+    return edit_with_callers(ir, markers);
+}

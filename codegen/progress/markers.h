@@ -30,6 +30,8 @@ bool marker_is_whole_warp(struct ir *ir, LLVMValueRef inst);
 bool marker_is_barrier(LLVMValueRef inst);
 /* A fence that orders nothing beyond its own wavefront. */
 bool marker_is_wave_fence(struct ir *ir, LLVMValueRef inst);
+/* The markers of meetings and barriers, and the functions that lead to one. */
+value_list marker_waiting_functions(struct ir *ir);
 /* Emits the block's barrier, with its fences. */
 void marker_build_barrier(struct ir *ir);
 /* Returns the functions that held such a marker. */
