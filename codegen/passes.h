@@ -63,6 +63,7 @@ void codegen_share_matrix_addresses(struct ir *ir);
 void codegen_select_conversions(struct ir *ir);
 void codegen_select_shuffles(struct ir *ir);
 void codegen_clean_up(struct ir *ir);
+void codegen_avoid_scalar_cache(struct ir *ir);
 void codegen_guard_division(struct ir *ir);
 /* Does nothing unless the module has this flag. */
 #define CODEGEN_FLAG_CHECK_ALIGNMENT "carmine.check-alignment"

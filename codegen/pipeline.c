@@ -70,6 +70,7 @@ static const struct pass program_passes[] = {
     {"overflow", .run = codegen_overflow_shared},
     {"clean-up", .run = codegen_clean_up},
     {"fences", .run = codegen_narrow_fences, .is_tuning = true},
+    {"scalar-cache", .run = codegen_avoid_scalar_cache},
     {"arguments", .run = codegen_gather_arguments, .is_tuning = true},
     {"addresses", .run = codegen_select_addresses, .is_tuning = true},
     {"lone-atomics", .run = codegen_keep_lone_atomics, .is_tuning = true},

@@ -1,35 +1,15 @@
 /* After a barrier RDNA empties its first-level cache, since the block's other waves may have
  * written memory through another one. A kernel that only fills shared memory before its barriers
  * keeps the cache. */
+#include "codegen/effects.h"
 #include "codegen/passes.h"
 #include "codegen/progress/cfg.h"
 #include "codegen/progress/markers.h"
 
 #include <string.h>
 
-static bool may_be_global(LLVMValueRef value) {
-    if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMPointerTypeKind) return false;
-    unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(value));
-    return space != SPACE_SHARED && space != SPACE_LOCAL;
-}
-
-static bool may_write_global(LLVMValueRef inst) {
-    if (LLVMIsAStoreInst(inst)) return may_be_global(LLVMGetOperand(inst, 1));
-    if (LLVMIsAAtomicRMWInst(inst) || LLVMIsAAtomicCmpXchgInst(inst) || LLVMIsAMemIntrinsic(inst))
-        return may_be_global(LLVMGetOperand(inst, 0));
-    if (!LLVMIsACallInst(inst)) return false;
-    for (unsigned i = 0; i < LLVMGetNumArgOperands(inst); i++)
-        if (may_be_global(LLVMGetOperand(inst, i))) return true;
-    return false;
-}
-
-/* A barrier also passes on what one thread has learnt from a flag or a counter. */
-static bool may_observe_others(LLVMValueRef inst) {
-    if (LLVMIsALoadInst(inst)) return LLVMGetVolatile(inst) || LLVMIsAtomic(inst);
-    return LLVMIsAAtomicCmpXchgInst(inst) || (LLVMIsAAtomicRMWInst(inst) && LLVMGetFirstUse(inst));
-}
-
-/* Waves may meet at different barriers, so one with a write before it counts for all. */
+/* Waves may meet at different barriers, so one with a write before it counts for all. A barrier
+ * also passes on what one thread has learnt from a flag or a counter. */
 static bool write_reaches_barrier(const struct cfg *cfg) {
     block_set written_before = cfg_new_set(cfg);
     for (bool changed = true; changed;) {
@@ -39,7 +19,8 @@ static bool write_reaches_barrier(const struct cfg *cfg) {
             IR_EACH_INSTRUCTION (inst, cfg->blocks[block].ref) {
                 if (LLVMIsACallInst(inst) && !ir_is_call_to_any(inst, "llvm.")) return true;
                 if (written && marker_is_barrier(inst)) return true;
-                written = written || may_write_global(inst) || may_observe_others(inst);
+                written =
+                    written || effects_may_write_global(inst) || effects_may_observe_others(inst);
             }
             LIST_EACH (next, cfg->blocks[block].successors) {
                 changed |= written && !written_before[*next] && *next <= block;
@@ -58,20 +39,13 @@ static void confine_to_shared(struct ir *ir, LLVMValueRef fence) {
     LLVMSetMetadata(fence, ir_metadata_kind(ir, kind), LLVMMetadataAsValue(ir->context, node));
 }
 
-static bool ends_barrier(struct ir *ir, LLVMValueRef inst) {
-    if (!LLVMIsAFenceInst(inst) || LLVMGetOrdering(inst) != LLVMAtomicOrderingAcquire) return false;
-    LLVMValueRef previous = LLVMGetPreviousInstruction(inst);
-    return previous && marker_is_barrier(previous) &&
-           LLVMGetAtomicSyncScopeID(inst) == ir_sync_scope(ir, "workgroup");
-}
-
 void codegen_narrow_fences(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module) {
         if (!ir_is_kernel(function)) continue;
         value_list fences = {0};
         IR_EACH_BLOCK (block, function)
             IR_EACH_INSTRUCTION (inst, block)
-                if (ends_barrier(ir, inst)) LIST_PUSH(ir->arena, fences, inst);
+                if (effects_ends_barrier(ir, inst)) LIST_PUSH(ir->arena, fences, inst);
         if (!fences.count || write_reaches_barrier(cfg_build(ir, function))) continue;
         LIST_EACH (fence, fences) confine_to_shared(ir, *fence);
     }
