@@ -14,8 +14,8 @@ typedef double2 cuDoubleComplex;
 /* The float functions end in f. Division goes by the ratio of the divisor's parts (Smith's method),
  * so that it squares nothing that could overflow. */
 #define __CARMINE_COMPLEX_FUNCTIONS(Complex, T, f)                                                 \
-    __CARMINE_COMPLEX Complex make_##Complex(T real, T imaginary) {                                \
-        return make_##T##2(real, imaginary);                                                       \
+    __CARMINE_COMPLEX Complex make_##Complex(T real_part, T imaginary) {                           \
+        return make_##T##2(real_part, imaginary);                                                  \
     }                                                                                              \
     __CARMINE_COMPLEX T cuCreal##f(Complex z) { return z.x; }                                      \
     __CARMINE_COMPLEX T cuCimag##f(Complex z) { return z.y; }                                      \
@@ -44,8 +44,8 @@ typedef double2 cuDoubleComplex;
 __CARMINE_COMPLEX_FUNCTIONS(cuFloatComplex, float, f)
 __CARMINE_COMPLEX_FUNCTIONS(cuDoubleComplex, double, )
 
-__CARMINE_COMPLEX cuComplex make_cuComplex(float real, float imaginary) {
-    return make_cuFloatComplex(real, imaginary);
+__CARMINE_COMPLEX cuComplex make_cuComplex(float real_part, float imaginary) {
+    return make_cuFloatComplex(real_part, imaginary);
 }
 
 __CARMINE_COMPLEX cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex z) {

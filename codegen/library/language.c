@@ -16,6 +16,9 @@ long long llabs(long long x) { return __builtin_elementwise_abs(x); }
 
 long clock(void) { return (long)__carmine_sreg_clock64(); }
 
+/* nvcc's builtin, which older libraries declare for themselves. */
+uint32_t __nvvm_get_smem_pointer(void *pointer) { return (uintptr_t)(SHARED void *)pointer; }
+
 /* Defines an operator for objects and for arrays under their Itanium names. The device has no
  * exceptions, so new gives null when the heap is full. */
 #define NEW(mangled, result, ...)                                                                  \

@@ -138,9 +138,9 @@ static void add_device_flags(struct job *job, string_list *flags) {
                 "sm_90", "-fcuda-is-device", "-fhip-new-launch-api", "-fcheck-new",
                 "-fno-threadsafe-statics", "-fcxx-exceptions", "-fexceptions",
                 "-fgnuc-version=4.2.1", "-O3", "-funroll-loops", "-relaxed-aliasing",
-                "-no-enable-noundef-analysis", "-disable-free", "-disable-llvm-verifier",
-                "-discard-value-names", "-fdebug-compilation-dir=.", "-dwarf-version=4",
-                "-Wno-everything", job->standard);
+                "-complex-range=improved", "-no-enable-noundef-analysis", "-disable-free",
+                "-disable-llvm-verifier", "-discard-value-names", "-fdebug-compilation-dir=.",
+                "-dwarf-version=4", "-Wno-everything", job->standard);
     COMMAND_ADD(job, flags, job->no_fma ? "-ffp-contract=off" : "-ffp-contract=fast",
                 job->debug ? "-debug-info-kind=constructor" : "-debug-info-kind=line-tables-only");
     if (!job->short_long_double) COMMAND_ADD(job, flags, "-mlong-double-128");

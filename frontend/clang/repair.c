@@ -74,6 +74,18 @@ static bool cast_to_own_type(struct fault f) {
     return true;
 }
 
+/* As in `main(unsigned argc, char *argv)`. Clang points at the function. */
+static bool retype_parameter_of_main(struct fault f) {
+    bool is_count = strstr(f.message->text, "first parameter");
+    struct token *first = is_count ? f.token + 2 : token_find(f.token + 2, ",") + 1;
+    struct token *name = token_find(first, ",[") - 1;
+    if (f.token[1].kind != '(' || name <= first || name->kind != TOKEN_NAME || name[1].kind == '[')
+        return false;
+    edit_drop(first, name);
+    edit_before(f.source, name, is_count ? "int " : "char **");
+    return true;
+}
+
 static bool give_main_a_type(struct fault f) {
     if (!source_spells(f.source, f.token, "main")) return false;
     edit_before(f.source, f.token, "int ");
@@ -271,15 +283,23 @@ static bool drop_processor_clones(struct fault f) {
     return false;
 }
 
-/* And for a printf of a class, which Clang would pack as the device's. */
-static bool drop_host_printf(struct fault f) {
-    const struct function *function = outline_function_at(f.rewrite->functions, f.token);
-    struct token *open = token_find(f.token, "(;");
-    if (!f.rewrite->is_device || !function || open->kind != '(') return false;
-    for (const struct token *t = function->first; t < f.token; t++)
-        if (t->kind == TOKEN_DEVICE || t->kind == TOKEN_GLOBAL) return false;
-    edit_drop(f.token, open);
-    edit_before(f.source, open, "((int (*)(...))0)");
+/* Clang cannot pack a class for the device's printf, which it takes host code to call too. */
+static bool pack_printf(struct fault f) {
+    struct token *name = f.token + (f.token->kind == TOKEN_SCOPE);
+    if (name[1].kind == TOKEN_SCOPE) name += 2;
+    if (!f.rewrite->is_device || !source_spells(f.source, name, "printf")) return false;
+    edit_drop(f.token, name);
+    edit_instead(f.source, name, "::__carmine_printf");
+    return true;
+}
+
+/* GCC's extension. A template may be given other types too. */
+static bool size_void_as_char(struct fault f) {
+    if (!source_spells(f.source, f.token, "sizeof") || f.token[1].kind != '(' ||
+        f.token->flags & IN_TEMPLATE)
+        return false;
+    edit_instead(f.source, f.token, "sizeof(char)");
+    edit_drop(f.token + 1, token_skip(f.token + 1));
     return true;
 }
 
@@ -303,6 +323,8 @@ static const struct remedy {
     {"cannot initialize a variable of type", cast_to_own_type},
     {"incompatible pointer types assigning to", cast_to_own_type},
     {"a type specifier is required for all declarations", give_main_a_type},
+    {"first parameter of 'main'", retype_parameter_of_main},
+    {"second parameter of 'main'", retype_parameter_of_main},
     {"is outside the valid range of values", widen_enum},
     {"variable-length arrays in __", fold_array_bound},
     {"variable length arrays are not supported", fold_array_bound},
@@ -336,7 +358,8 @@ static const struct remedy {
     {"use of undeclared identifier", drop_unroll_pragma},
     {"builtin is not supported on this target", drop_processor_query},
     {"function multiversioning is not supported", drop_processor_clones},
-    {"non-scalar arg to printf", drop_host_printf},
+    {"non-scalar arg to printf", pack_printf},
+    {"'sizeof' to an incomplete type 'void'", size_void_as_char},
     {"requires 128 bit size", shorten_long_double},
     {"in asm", disable_ptx},
     {"in inline assembly string", disable_ptx},
@@ -375,8 +398,11 @@ bool repair_suspects_unused_templates(message_list messages) {
         if (!message->token || (message->token->flags & in_body) != in_body) return false;
         for (size_t i = 0; i < ARRAY_COUNT(always_found); i++)
             if (strncmp(message->text, always_found[i], strlen(always_found[i])) == 0) return false;
+        /* nvcc finds an operator that is declared after the template, as a delayed one does. */
+        bool is_late =
+            strstr(message->text, "'operator") && strstr(message->text, "neither visible");
         LIST_EACH (note, message->notes)
-            if (strncmp(note->text, "in instantiation of", 19) == 0) return false;
+            if (!is_late && strncmp(note->text, "in instantiation of", 19) == 0) return false;
         suspects++;
     }
     return suspects;

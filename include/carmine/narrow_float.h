@@ -76,7 +76,7 @@ __CARMINE_HOST_DEVICE float round_to_odd(double value) {
     return bit_cast<float>((bit_cast<unsigned>(near) - too_far) | 1);
 }
 
-template <class Integer> __CARMINE_HOST_DEVICE float round_to_odd(Integer value) {
+template <class Whole> __CARMINE_HOST_DEVICE float round_to_odd(Whole value) {
     bool negative = !(value > 0) && value != 0;
     unsigned long long magnitude = static_cast<unsigned long long>(value);
     if (negative) magnitude = -magnitude;
@@ -88,12 +88,12 @@ template <class Integer> __CARMINE_HOST_DEVICE float round_to_odd(Integer value)
 }
 
 /* Rounds toward zero and saturates, as PTX's cvt does. It also has cvt's answers for NaN. */
-template <class Integer> __CARMINE_HOST_DEVICE Integer truncate(float value) {
-    const unsigned long long top_bit = 1ull << (8 * sizeof(Integer) - 1);
-    const bool is_signed = Integer(-1) < Integer(1);
-    const Integer least = Integer(is_signed ? top_bit : 0), greatest = Integer(~least);
-    if (__builtin_isnan(value)) return Integer(sizeof(Integer) == 8 ? top_bit : 0);
-    return value <= float(least) ? least : value >= float(greatest) ? greatest : Integer(value);
+template <class Whole> __CARMINE_HOST_DEVICE Whole truncate(float value) {
+    const unsigned long long top_bit = 1ull << (8 * sizeof(Whole) - 1);
+    const bool is_signed = Whole(-1) < Whole(1);
+    const Whole least = Whole(is_signed ? top_bit : 0), greatest = Whole(~least);
+    if (__builtin_isnan(value)) return Whole(sizeof(Whole) == 8 ? top_bit : 0);
+    return value <= float(least) ? least : value >= float(greatest) ? greatest : Whole(value);
 }
 
 } // namespace __carmine

@@ -43,6 +43,33 @@ struct __carmine_in_bytes {
     }
 };
 
+/* A repair calls this for a printf that is given a class, whose bytes are passed as they are. */
+extern "C" __device__ int __carmine_vprintf(const char *, void *) __asm__("vprintf");
+template <class __type, bool = __is_class(__type) || __is_union(__type)> struct __carmine_printed {
+    typedef __type __as;
+};
+template <class __type> struct __carmine_printed<__type, false> {
+    typedef __typeof__(+__type()) __as;
+};
+template <> struct __carmine_printed<float> {
+    typedef double __as;
+};
+template <class __type>
+__host__ __device__ char *__carmine_print(char *&__next, const __type &__value) {
+    __next += -(size_t)__next % __alignof__(__type);
+    __builtin_memcpy(__next, __builtin_addressof(__value), sizeof __value);
+    return __next += sizeof __value;
+}
+template <class... __types>
+__host__ __device__ int __carmine_printf(const char *__format, __types... __values) {
+    size_t __size = 0;
+    const size_t __sizes[] = {__size += 2 * sizeof(__types) + sizeof(double)...};
+    char *const __buffer = (char *)__builtin_alloca_with_align(__size, 128), *__next = __buffer;
+    const char *const __ends[] = {
+        __carmine_print<typename __carmine_printed<__types>::__as>(__next, __values)...};
+    return (void)__sizes, (void)__ends, __carmine_vprintf(__format, __buffer);
+}
+
 #if __cplusplus >= 201103L
 
 /* A repair puts `__carmine_any_count() <<` after the << of a constant that C++ leaves undefined,

@@ -9,7 +9,7 @@
 
 namespace __carmine {
 
-/* The types that a texel can be read as. Real has as many floats, and Four four such channels. */
+/* The types that a texel can be read as. Floats has as many floats, and Four four such channels. */
 template <class T> struct texel_type {};
 
 template <class Channel> __CARMINE_DEVICE Channel channel(unsigned bits) { return Channel(bits); }
@@ -20,7 +20,7 @@ template <> __CARMINE_DEVICE float channel<float>(unsigned bits) { return bit_ca
         typedef T type;                                                                            \
         typedef void nothing;                                                                      \
         typedef Element Channel;                                                                   \
-        typedef float##width Real;                                                                 \
+        typedef float##width Floats;                                                               \
         typedef family##4 Four;                                                                    \
         static __CARMINE_DEVICE T from(__carmine_texel t) {                                        \
             T texel = {__VA_ARGS__};                                                               \

@@ -44,7 +44,7 @@ constexpr cudaChannelFormatDesc format_of(int bits = 8 * sizeof(Channel),
 
 template <class T, cudaTextureReadMode> struct read_as : texel_type<T> {};
 template <class T>
-struct read_as<T, cudaReadModeNormalizedFloat> : texel_type<typename texel_type<T>::Real> {};
+struct read_as<T, cudaReadModeNormalizedFloat> : texel_type<typename texel_type<T>::Floats> {};
 
 template <class T, int = cudaTextureType1D, cudaTextureReadMode mode = cudaReadModeElementType>
 struct texture : textureReference {

@@ -17,6 +17,8 @@ done
 printf '#include <%s>\n' "${aliases[@]}" >aliases.cu
 gcc -std=c99 "${strict[@]}" -x c aliases.cu
 nvcc -c -std=c++20 -arch=sm_100 -DN=1 -DM=2 -DK=3 -DSIZE=4 -DWIDTH=5 -DA=6 -DB=7 -DX=8 aliases.cu
+printf '#include <%s>\n' curand_kernel.h cuComplex.h cuda_fp16.h >named.cu
+nvcc -c -DM=2 -Dreal=double -DReal=double -DInteger=int -Dradius=3 named.cu
 
 echo '__global__ void kernel(float *p) { *p = max(*p, __shfl_sync(~0u, *p, 1)); }' >old.cu
 nvcc -c -std=c++03 -arch=sm_50 old.cu

@@ -62,23 +62,23 @@ namespace rng {
 
 /* Box and Muller's transform. */
 __CARMINE_RANDOM float2 normal_pair(float uniform, float radians) {
-    float radius = sqrtf(-2 * logf(uniform));
+    float magnitude = sqrtf(-2 * logf(uniform));
 #ifdef __CUDA_ARCH__
-    return {radius * __sinf(radians), radius * __cosf(radians)};
+    return {magnitude * __sinf(radians), magnitude * __cosf(radians)};
 #else
-    return {radius * sinf(radians), radius * cosf(radians)};
+    return {magnitude * sinf(radians), magnitude * cosf(radians)};
 #endif
 }
 
 __CARMINE_RANDOM double2 normal_pair(double uniform, double turns) {
-    double radius = sqrt(-2 * log(uniform)), sine, cosine;
+    double magnitude = sqrt(-2 * log(uniform)), sine, cosine;
 #ifdef __CUDA_ARCH__
     sincospi(2 * turns, &sine, &cosine);
 #else
     sine = sin(turns * CURAND_2PI_DOUBLE);
     cosine = cos(turns * CURAND_2PI_DOUBLE);
 #endif
-    return {radius * sine, radius * cosine};
+    return {magnitude * sine, magnitude * cosine};
 }
 
 /* Two doubles with all the precision that the generator offers. */
@@ -101,8 +101,8 @@ __CARMINE_RANDOM double2 log_normal_pair(double2 normal, double mean, double dev
 enum spare_kind { no_spare, spare_normal, spare_log_normal };
 
 /* Hands out the pairs of `draw` one value at a time. A spare of another kind is dropped. */
-template <class Real, class Draw>
-__CARMINE_RANDOM Real one_of_pair(spare_kind kind, int &held, Real &spare, Draw draw) {
+template <class Floating, class Draw>
+__CARMINE_RANDOM Floating one_of_pair(spare_kind kind, int &held, Floating &spare, Draw draw) {
     held = held == kind ? no_spare : kind;
     if (held == no_spare) return spare;
     auto pair = draw();

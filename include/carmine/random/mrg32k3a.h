@@ -16,34 +16,34 @@ struct quadratic {
     unsigned c[3];
 };
 
-/* s[n + 3] = A0 s[n] + A1 s[n + 1] + A2 s[n + 2] modulo M, which is just below 2^32. */
-template <unsigned M, unsigned A0, unsigned A1, unsigned A2> struct recurrence {
+/* s[n + 3] = Oldest s[n] + Middle s[n + 1] + Newest s[n + 2] by a modulus just below 2^32. */
+template <unsigned Modulus, unsigned Oldest, unsigned Middle, unsigned Newest> struct recurrence {
     static __CARMINE_RANDOM unsigned multiply_add(unsigned a, unsigned b, unsigned c) {
         u64 sum = u64(a) * b + c;
-        for (int fold = 0; fold < 2; fold++) sum = (sum >> 32) * (0u - M) + unsigned(sum);
-        return unsigned(sum < M ? sum : sum - M);
+        for (int fold = 0; fold < 2; fold++) sum = (sum >> 32) * (0u - Modulus) + unsigned(sum);
+        return unsigned(sum < Modulus ? sum : sum - Modulus);
     }
 
-    static __CARMINE_RANDOM unsigned dot(const quadratic &p, const unsigned (&s)[3]) {
+    static __CARMINE_RANDOM unsigned weighted_sum(const quadratic &p, const unsigned (&s)[3]) {
         unsigned sum = 0;
         for (int i = 0; i < 3; i++) sum = multiply_add(p.c[i], s[i], sum);
         return sum;
     }
 
     static __CARMINE_RANDOM unsigned step(unsigned (&s)[3]) {
-        unsigned next = dot({{A0, A1, A2}}, s);
+        unsigned next = weighted_sum({{Oldest, Middle, Newest}}, s);
         s[0] = s[1];
         s[1] = s[2];
         return s[2] = next;
     }
 
-    /* Horner's rule, where x^3 is A0 + A1 x + A2 x^2. */
-    static __CARMINE_RANDOM quadratic square(quadratic p) {
+    /* Horner's rule, where x^3 is Oldest + Middle x + Newest x^2. */
+    static __CARMINE_RANDOM quadratic squared(quadratic p) {
         quadratic sum = {};
         for (int i = 2; i >= 0; i--) {
             unsigned top = sum.c[2];
-            sum = {{multiply_add(top, A0, 0), multiply_add(top, A1, sum.c[0]),
-                    multiply_add(top, A2, sum.c[1])}};
+            sum = {{multiply_add(top, Oldest, 0), multiply_add(top, Middle, sum.c[0]),
+                    multiply_add(top, Newest, sum.c[1])}};
             for (int j = 0; j < 3; j++) sum.c[j] = multiply_add(p.c[i], p.c[j], sum.c[j]);
         }
         return sum;
@@ -51,10 +51,10 @@ template <unsigned M, unsigned A0, unsigned A1, unsigned A2> struct recurrence {
 
     /* Makes `count` jumps of the given length. */
     static __CARMINE_RANDOM void jump(unsigned (&s)[3], u64 count, quadratic length) {
-        for (; count; count >>= 1, length = square(length)) {
+        for (; count; count >>= 1, length = squared(length)) {
             if (!(count & 1)) continue;
             unsigned window[3] = {s[0], s[1], s[2]};
-            for (int i = 0; i < 3; i++, step(window)) s[i] = dot(length, window);
+            for (int i = 0; i < 3; i++, step(window)) s[i] = weighted_sum(length, window);
         }
     }
 };

@@ -42,14 +42,14 @@ template <class Word> __CARMINE_RANDOM Word sobol_next(sobol_state<Word> *state)
 
 #ifdef __CUDACC__
 /* The lower half mirrors the upper, so that both tails keep their precision. */
-template <class Real> __CARMINE_RANDOM Real normal_by_inversion(u64 bits, int width) {
+template <class Floating> __CARMINE_RANDOM Floating normal_by_inversion(u64 bits, int width) {
     const u64 count = u64(1) << width;
     const bool is_mirrored = bits > count / 2;
-    const Real twice_share =
-        (Real(is_mirrored ? count - 1 - bits : bits) + Real(0.5)) / Real(count / 2);
-    const Real size =
-        sizeof(Real) == sizeof(float) ? erfcinvf(twice_share) : erfcinv(double(twice_share));
-    return Real(is_mirrored ? 1.4142135623730951 : -1.4142135623730951) * size;
+    const Floating twice_share =
+        (Floating(is_mirrored ? count - 1 - bits : bits) + Floating(0.5)) / Floating(count / 2);
+    const Floating size =
+        sizeof(Floating) == sizeof(float) ? erfcinvf(twice_share) : erfcinv(double(twice_share));
+    return Floating(is_mirrored ? 1.4142135623730951 : -1.4142135623730951) * size;
 }
 
 __CARMINE_RANDOM float normal_of(unsigned bits) { return normal_by_inversion<float>(bits, 32); }
