@@ -4,10 +4,12 @@
  * text. */
 #include "frontend/ir/sides.h"
 #include "frontend/tokens/origin.h"
+#include "support/demangle.h"
 #include "support/ir_build.h"
 #include "support/pointer_map.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <string.h>
 #include <sys/param.h>
 
 static bool is_real_call(LLVMValueRef inst) {
@@ -41,22 +43,10 @@ static value_list instructions_before(struct ir *ir, LLVMValueRef call) {
     return calls < 2 ? (value_list){0} : found;
 }
 
-/* A comma in its brackets is the operator. */
-static bool is_keyword(const struct source *source, const struct token *token) {
-    static const char *const words[] = {
-        "co_await", "co_return", "co_yield",         "const_cast", "delete",      "dynamic_cast",
-        "for",      "if",        "reinterpret_cast", "return",     "static_cast", "switch",
-        "throw",    "while"};
-    for (size_t i = 0; i < ARRAY_COUNT(words); i++)
-        if (source_spells(source, token, words[i])) return true;
-    return false;
-}
-
 /* NULL for an operator or a list in braces, whose order is fixed. */
 static struct token *arguments_of(struct unit *unit, LLVMValueRef call) {
     struct token *t = sides_token(unit, call);
-    if (!t || t->flags & IN_LIBRARY || t->kind == '(' || is_keyword(unit->rewrite->source, t))
-        return NULL;
+    if (!t || t->flags & IN_LIBRARY || t->kind == '(') return NULL;
     while (t->kind == TOKEN_NAME || t->kind == TOKEN_SCOPE)
         t = t->kind == TOKEN_NAME && t[1].kind == '<' ? outline_skip_angles(t + 1) : t + 1;
     return t->kind == '(' && token_opens(t) ? t : NULL;
@@ -71,6 +61,7 @@ static unsigned argument_at(struct unit *unit, struct token *open, LLVMValueRef 
     unsigned number = 1;
     int angles = 0; /* a comparison only joins arguments, which then keep their order */
     for (struct token *t = open + 1; t < token; t = token_skip(t)) {
+        if (t->kind == '?') break; /* its middle may hold commas */
         angles += t->kind == '<';
         if ((t->kind == '>' && t[-1].kind != '-') || t->kind == TOKEN_SHIFT_RIGHT)
             angles = MAX(0, angles - (int)t->length);
@@ -80,14 +71,35 @@ static unsigned argument_at(struct unit *unit, struct token *open, LLVMValueRef 
 }
 
 struct runs {
-    struct pointer_map numbers; /* the argument of each instruction */
-    value_list starts;          /* of each argument that has any */
+    LLVMValueRef call;
+    struct pointer_map numbers;     /* the argument of each instruction */
+    struct pointer_map temporaries; /* and of each that they make */
+    value_list starts;              /* of each argument that has any */
     unsigned number;
     LLVMBasicBlockRef unwinds_to;
 };
 
-/* Returns false if the instruction could not move with its argument. A temporary with a destructor
- * changes where the later ones unwind to. */
+static bool is_destructor_call(struct ir *ir, LLVMValueRef inst) {
+    return is_real_call(inst) &&
+           strstr(demangle(ir->arena, ir_name(LLVMGetCalledValue(inst))), "::~");
+}
+
+/* Notes what an argument makes, unlike a variable that stood before the call. Returns false if it
+ * may have a destructor, which an exception from another argument would then miss or run early. */
+static bool note_temporary(struct ir *ir, struct runs *runs, LLVMValueRef slot, unsigned number) {
+    bool is_destroyed = LLVMGetTypeKind(LLVMGetAllocatedType(slot)) == LLVMArrayTypeKind;
+    IR_EACH_USE (use, slot) {
+        LLVMValueRef user = LLVMGetUser(use);
+        if (is_destructor_call(ir, user))
+            is_destroyed = true;
+        else if (!LLVMIsAIntrinsicInst(user) && place_of(user) < place_of(runs->call))
+            return true;
+    }
+    pointer_map_set(ir->arena, &runs->temporaries, slot, number);
+    return !is_destroyed;
+}
+
+/* Returns false if the instruction could not move with its argument. */
 static bool add_to_run(struct unit *unit, struct runs *runs, LLVMValueRef inst, unsigned number) {
     bool uses_its_run = false;
     for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
@@ -97,6 +109,10 @@ static bool add_to_run(struct unit *unit, struct runs *runs, LLVMValueRef inst, 
     }
     if (!number && uses_its_run) number = runs->number;
     if (!number || number < runs->number || LLVMIsAPHINode(inst)) return false;
+    for (int i = 0; i < LLVMGetNumOperands(inst); i++)
+        if (LLVMIsAAllocaInst(LLVMGetOperand(inst, i)) &&
+            !note_temporary(&unit->ir, runs, LLVMGetOperand(inst, i), number))
+            return false;
     if (LLVMIsAInvokeInst(inst)) {
         if (runs->unwinds_to && runs->unwinds_to != LLVMGetUnwindDest(inst)) return false;
         runs->unwinds_to = LLVMGetUnwindDest(inst);
@@ -104,6 +120,42 @@ static bool add_to_run(struct unit *unit, struct runs *runs, LLVMValueRef inst, 
     if (number > runs->number) LIST_PUSH(unit->ir.arena, runs->starts, inst);
     pointer_map_set(unit->ir.arena, &runs->numbers, inst, runs->number = number);
     return true;
+}
+
+/* Whether each run gives the call an operand, in their order. Tokens alone cannot tell arguments
+ * from the sides of a comma operator. */
+static bool all_are_passed(const struct runs *runs) {
+    unsigned passed = 0, last = 0;
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(runs->call); i++) {
+        LLVMValueRef value = LLVMGetOperand(runs->call, i);
+        while (!pointer_map_get(&runs->numbers, value) &&
+               (LLVMIsALoadInst(value) || LLVMIsAGetElementPtrInst(value)))
+            value = LLVMGetOperand(value, 0);
+        unsigned number =
+            pointer_map_get(LLVMIsAAllocaInst(value) ? &runs->temporaries : &runs->numbers, value);
+        passed += number > last;
+        last = MAX(last, number);
+    }
+    return passed == runs->starts.count;
+}
+
+/* Whether the first run is only the end of its argument, as after a `?:`. */
+static bool begins_earlier(const struct runs *runs) {
+    enum { FARTHEST = 64 };
+    LLVMValueRef inst = runs->starts.items[0];
+    for (int step = 0; step < FARTHEST; step++) {
+        LLVMBasicBlockRef earlier = LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(inst));
+        inst = LLVMGetPreviousInstruction(inst);
+        if (!inst && !earlier) break;
+        if (!inst) inst = LLVMGetLastInstruction(earlier);
+        if (LLVMIsAIntrinsicInst(inst) || LLVMIsABranchInst(inst) ||
+            pointer_map_get(&runs->numbers, inst))
+            continue;
+        if (place_of(inst) > place_of(runs->call) &&
+            place_of(inst) < place_of(runs->starts.items[1]))
+            return true;
+    }
+    return false;
 }
 
 /* `starts` ends with what follows the last run. */
@@ -128,7 +180,7 @@ static void reverse_arguments(struct unit *unit, LLVMValueRef call) {
     while (first && !argument_at(unit, open, before.items[first - 1])) first--;
     while (last < first && !argument_at(unit, open, before.items[last])) last++;
 
-    struct runs runs = {0};
+    struct runs runs = {.call = call};
     for (size_t i = first; i-- > last;) {
         LLVMValueRef inst = before.items[i];
         if (ir_is_call_to_any(inst, "llvm.lifetime.start"))
@@ -136,7 +188,7 @@ static void reverse_arguments(struct unit *unit, LLVMValueRef call) {
         else if (!add_to_run(unit, &runs, inst, argument_at(unit, open, inst)))
             return;
     }
-    if (runs.starts.count < 2) return;
+    if (runs.starts.count < 2 || !all_are_passed(&runs) || begins_earlier(&runs)) return;
     LLVMValueRef next = last ? before.items[last - 1] : call;
     LIST_EACH (lifetime, lifetimes) {
         LLVMInstructionRemoveFromParent(*lifetime);
