@@ -1,10 +1,14 @@
 /* Unrolled matrix code makes blocks of thousands of instructions. LLVM's scheduler takes time by
  * the square of that, and moves loads up until no register is free, which the allocator then takes
- * longer still to spill. So it gets them in regions, across whose ends it moves nothing. */
+ * longer still to spill. So it gets them in regions, across whose ends it moves nothing.
+ *
+ * A product by shuffles spreads each word of A over four registers, and the optimiser keeps those
+ * for every later product with that A. One that has long been unused is moved anew instead. */
 #include "codegen/matrix/matrix.h"
 #include "codegen/passes.h"
+#include "support/ir_build.h"
 
-enum { REGION_LENGTH = 400 };
+enum { REGION_LENGTH = 400, LONGEST_REST = 2 /* in regions */ };
 
 static bool is_free(LLVMValueRef inst) {
     return LLVMIsAPHINode(inst) || LLVMIsABitCastInst(inst) || LLVMIsAIntToPtrInst(inst) ||
@@ -12,17 +16,63 @@ static bool is_free(LLVMValueRef inst) {
            LLVMIsAShuffleVectorInst(inst);
 }
 
+struct regions {
+    unsigned current;
+    struct pointer_map
+        of_move; /* the region, from 1, in which a move between lanes was last used */
+    struct pointer_map repeats; /* a move, to the copy that stands for it by now */
+    struct pointer_map sources; /* of this region's copies */
+};
+
+/* The empty statement keeps LLVM from seeing that the two are the same. */
+static LLVMValueRef repeat_move(struct ir *ir, struct regions *regions, LLVMValueRef move) {
+    LLVMValueRef source = LLVMGetOperand(move, 1);
+    LLVMValueRef hidden = (LLVMValueRef)pointer_map_get(&regions->sources, source);
+    if (!hidden) {
+        struct assembly identity = {.text = "", .constraints = "=v,0,i"};
+        hidden = ir_assembly(ir, identity, LLVMTypeOf(source),
+                             IR_VALUES(source, ir_u32(ir, regions->current)));
+        pointer_map_set(ir->arena, &regions->sources, source, (uintptr_t)hidden);
+    }
+    LLVMValueRef copy = LLVMInstructionClone(move);
+    LLVMSetOperand(copy, 1, hidden);
+    LLVMInsertIntoBuilder(ir->builder, copy);
+    return copy;
+}
+
+static void renew_operands(struct ir *ir, struct regions *regions, LLVMValueRef inst) {
+    for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
+        LLVMValueRef operand = LLVMGetOperand(inst, i);
+        LLVMValueRef move = LLVMIsABitCastInst(operand) ? LLVMGetOperand(operand, 0) : operand;
+        unsigned last = pointer_map_get(&regions->of_move, move);
+        if (!last) continue;
+        pointer_map_set(ir->arena, &regions->of_move, move, regions->current);
+        ir_position_before(ir, inst);
+        if (regions->current > last + LONGEST_REST)
+            pointer_map_set(ir->arena, &regions->repeats, move,
+                            (uintptr_t)repeat_move(ir, regions, move));
+        LLVMValueRef copy = (LLVMValueRef)pointer_map_get(&regions->repeats, move);
+        if (copy) LLVMSetOperand(inst, i, ir_bitcast(ir, copy, LLVMTypeOf(operand)));
+    }
+}
+
 /* A region ends before a product or a shuffle, and so parts no loads that could be joined. */
 static void divide(struct ir *ir, LLVMBasicBlockRef block) {
+    struct regions regions = {.current = 1};
     unsigned length = 0;
     IR_EACH_INSTRUCTION (inst, block) {
         length += !is_free(inst);
-        if (length < REGION_LENGTH || !LLVMGetFirstUse(inst) ||
-            !ir_is_call_to_any(inst, "llvm.amdgcn."))
-            continue;
-        ir_position_before(ir, inst);
-        ir_intrinsic(ir, "llvm.amdgcn.sched.barrier", NULL, IR_VALUES(ir_u32(ir, 0)));
-        length = 0;
+        if (!LLVMGetFirstUse(inst) || !ir_is_call_to_any(inst, "llvm.amdgcn.")) continue;
+        if (length >= REGION_LENGTH) {
+            ir_position_before(ir, inst);
+            ir_intrinsic(ir, "llvm.amdgcn.sched.barrier", NULL, IR_VALUES(ir_u32(ir, 0)));
+            length = 0;
+            regions.current++;
+            regions.sources = (struct pointer_map){0};
+        }
+        renew_operands(ir, &regions, inst);
+        if (ir_is_call_to_any(inst, "llvm.amdgcn.update.dpp."))
+            pointer_map_set(ir->arena, &regions.of_move, inst, regions.current);
     }
 }
 

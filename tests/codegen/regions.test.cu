@@ -1,6 +1,9 @@
 // A long run of products is scheduled in regions, and other long code is not.
 // RUN: nvcc -arch=compute_86 -ptx %s -o long.ptx
 // RUN: for gpu in $GPUS; do carmine-codegen compile long.ptx --gpu=$gpu --emit=ir -o - | FileCheck %s; done
+// RUN: carmine-codegen compile long.ptx --gpu=gfx1030 --kernel=twice --resource-usage -o out 2>&1 | FileCheck %s --check-prefix=ROOMY
+// RUN: carmine-codegen compile long.ptx --gpu=gfx1030 --kernel=twice --resource-usage -o out --skip=regions 2>&1 | not FileCheck %s --check-prefix=ROOMY
+// ROOMY: , 0 bytes scratch
 // CHECK-LABEL: define {{.*}}@shuffles
 // CHECK-NOT: sched.barrier
 // CHECK-LABEL: define {{.*}}@products
@@ -12,15 +15,28 @@ extern "C" __global__ void shuffles(int *out) {
     out[threadIdx.x] = sum;
 }
 
+__device__ __forceinline__ void multiply(int4 &c, int2 a, int b) {
+    asm("mma.sync.aligned.m16n8k16.row.col.s32.s8.s8.s32 {%0,%1,%2,%3}, {%4,%5}, {%6}, "
+        "{%0,%1,%2,%3};"
+        : "+r"(c.x), "+r"(c.y), "+r"(c.z), "+r"(c.w)
+        : "r"(a.x), "r"(a.y), "r"(b));
+}
+
 extern "C" __global__ void products(int4 *out, const int3 *in) {
     int4 c = {};
 #pragma unroll
     for (int i = 0; i < 48; i++) {
         int3 words = in[32 * i + threadIdx.x];
-        asm("mma.sync.aligned.m16n8k16.row.col.s32.s8.s8.s32 {%0,%1,%2,%3}, {%4,%5}, {%6}, "
-            "{%0,%1,%2,%3};"
-            : "+r"(c.x), "+r"(c.y), "+r"(c.z), "+r"(c.w)
-            : "r"(words.x), "r"(words.y), "r"(words.z));
+        multiply(c, {words.x, words.y}, words.z);
     }
+    out[threadIdx.x] = c;
+}
+
+// A takes 96 registers, and would take 384 if it stayed spread between its two uses.
+extern "C" __global__ void __launch_bounds__(32) twice(int4 *out, const int2 *a, const int *b) {
+    int4 c = {};
+#pragma unroll
+    for (int i = 0; i < 96; i++)
+        multiply(c, a[32 * (i % 48) + threadIdx.x], b[32 * i + threadIdx.x]);
     out[threadIdx.x] = c;
 }
