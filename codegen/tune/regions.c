@@ -8,6 +8,9 @@
 #include "codegen/passes.h"
 #include "support/ir_build.h"
 
+/* A shorter block is left whole, as it costs little time. So is one with more shuffles' results
+ * live at once: the scheduler then spares many registers by another order of the whole. */
+enum { LONGEST_BLOCK = 3000, MOST_SHUFFLES = 40 };
 enum { REGION_LENGTH = 400, LONGEST_REST = 2 /* in regions */ };
 
 static bool is_free(LLVMValueRef inst) {
@@ -16,10 +19,38 @@ static bool is_free(LLVMValueRef inst) {
            LLVMIsAShuffleVectorInst(inst);
 }
 
+static unsigned length_of(LLVMBasicBlockRef block) {
+    unsigned length = 0;
+    IR_EACH_INSTRUCTION (inst, block) length += !is_free(inst);
+    return length;
+}
+
+static LLVMValueRef without_cast(LLVMValueRef value) {
+    return LLVMIsABitCastInst(value) ? LLVMGetOperand(value, 0) : value;
+}
+
+/* Whether many shuffles' results are needed at once, as when a tile's products share their B. */
+static bool shares_shuffles(struct ir *ir, LLVMBasicBlockRef block) {
+    struct pointer_map needed = {0};
+    unsigned count = 0;
+    for (LLVMValueRef inst = LLVMGetLastInstruction(block); inst && !LLVMIsAPHINode(inst);
+         inst = LLVMGetPreviousInstruction(inst)) {
+        count -= pointer_map_get(&needed, inst);
+        for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
+            LLVMValueRef value = without_cast(LLVMGetOperand(inst, i));
+            if (!ir_is_call_to(value, "llvm.amdgcn.ds.bpermute") || pointer_map_get(&needed, value))
+                continue;
+            pointer_map_set(ir->arena, &needed, value, 1);
+            count++;
+        }
+        if (count > MOST_SHUFFLES) return true;
+    }
+    return false;
+}
+
 struct regions {
     unsigned current;
-    struct pointer_map
-        of_move; /* the region, from 1, in which a move between lanes was last used */
+    struct pointer_map of_move; /* the region, from 1, in which a DPP move was last used */
     struct pointer_map repeats; /* a move, to the copy that stands for it by now */
     struct pointer_map sources; /* of this region's copies */
 };
@@ -43,7 +74,7 @@ static LLVMValueRef repeat_move(struct ir *ir, struct regions *regions, LLVMValu
 static void renew_operands(struct ir *ir, struct regions *regions, LLVMValueRef inst) {
     for (int i = 0; i < LLVMGetNumOperands(inst); i++) {
         LLVMValueRef operand = LLVMGetOperand(inst, i);
-        LLVMValueRef move = LLVMIsABitCastInst(operand) ? LLVMGetOperand(operand, 0) : operand;
+        LLVMValueRef move = without_cast(operand);
         unsigned last = pointer_map_get(&regions->of_move, move);
         if (!last) continue;
         pointer_map_set(ir->arena, &regions->of_move, move, regions->current);
@@ -79,5 +110,7 @@ static void divide(struct ir *ir, LLVMBasicBlockRef block) {
 void codegen_limit_regions(struct ir *ir) {
     IR_EACH_FUNCTION (function, ir->module)
         if (matrix_has_products(ir, function))
-            IR_EACH_BLOCK (block, function) divide(ir, block);
+            IR_EACH_BLOCK (block, function)
+                if (length_of(block) > LONGEST_BLOCK && !shares_shuffles(ir, block))
+                    divide(ir, block);
 }
