@@ -1,7 +1,7 @@
 // The reason for a failure is logged whole, however long the kernel's name is.
 // RUN: nvcc -std=c++17 -arch=gfx1030 %s -o program
 // RUN: CARMINE_EMULATE=gfx1030 CARMINE_LOG=1 ./program 2>&1 | FileCheck %s
-// CHECK: Li499E{{.*}}so not 70000 more
+// CHECK: cudaErrorInvalidValue: {{.*}}Li499E{{.*}} asks for 70000 bytes {{.*}} global memory{{$}}
 #include <utility>
 
 template <class> __global__ void named() {}
