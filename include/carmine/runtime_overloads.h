@@ -60,6 +60,39 @@ CARMINE_OVERLOAD cudaEventCreate(cudaEvent_t *event, unsigned flags) {
     return ::cudaEventCreateWithFlags(event, flags);
 }
 
+/* Batches, of typed pointers and with one setting for all */
+template <class To, class From>
+CARMINE_OVERLOAD cudaMemcpyBatchAsync(To *const *to, From *const *from, const size_t *sizes,
+                                      size_t count, cudaMemcpyAttributes *attributes,
+                                      size_t *firsts, size_t attributeCount, cudaStream_t stream) {
+    return ::cudaMemcpyBatchAsync((void *const *)to, (const void *const *)from, sizes, count,
+                                  attributes, firsts, attributeCount, stream);
+}
+template <class To, class From>
+CARMINE_OVERLOAD cudaMemcpyBatchAsync(To *const *to, From *const *from, const size_t *sizes,
+                                      size_t count, cudaMemcpyAttributes attributes,
+                                      cudaStream_t stream) {
+    size_t first = 0;
+    return ::cudaMemcpyBatchAsync(to, from, sizes, count, &attributes, &first, 1, stream);
+}
+#define CARMINE_PREFETCH_OVERLOADS(name)                                                           \
+    template <class T>                                                                             \
+    CARMINE_OVERLOAD name(T **addresses, size_t *sizes, size_t count, cudaMemLocation *locations,  \
+                          size_t *firsts, size_t locationCount, unsigned long long flags,          \
+                          cudaStream_t stream) {                                                   \
+        return ::name(__carmine_untyped(addresses), sizes, count, locations, firsts,               \
+                      locationCount, flags, stream);                                               \
+    }                                                                                              \
+    template <class T>                                                                             \
+    CARMINE_OVERLOAD name(T **addresses, size_t *sizes, size_t count, cudaMemLocation location,    \
+                          unsigned long long flags, cudaStream_t stream) {                         \
+        size_t first = 0;                                                                          \
+        return ::name(addresses, sizes, count, &location, &first, 1, flags, stream);               \
+    }
+CARMINE_PREFETCH_OVERLOADS(cudaMemPrefetchBatchAsync)
+CARMINE_PREFETCH_OVERLOADS(cudaMemDiscardAndPrefetchBatchAsync)
+#undef CARMINE_PREFETCH_OVERLOADS
+
 /* Symbols */
 template <class T>
 CARMINE_OVERLOAD cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size,
