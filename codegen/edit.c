@@ -80,6 +80,17 @@ LLVMTypeRef edit_member_type(LLVMTypeRef type, uint64_t index) {
                                                        : LLVMGetElementType(type);
 }
 
+void edit_replace(LLVMValueRef inst, LLVMValueRef heir) {
+    LLVMReplaceAllUsesWith(inst, heir);
+    LLVMInstructionEraseFromParent(inst);
+}
+
+unsigned edit_address_operand(LLVMValueRef access) { return LLVMIsAStoreInst(access) ? 1 : 0; }
+
+LLVMValueRef edit_address_of(LLVMValueRef access) {
+    return LLVMGetOperand(access, edit_address_operand(access));
+}
+
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode) {
     return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode;
 }

@@ -37,5 +37,12 @@ LLVMValueRef edit_opaque_zero(struct ir *ir, const char *constraints);
 uint64_t edit_member_count(LLVMTypeRef type);
 LLVMTypeRef edit_member_type(LLVMTypeRef type, uint64_t index);
 
+/* Gives the instruction's uses to `heir`, and erases it. */
+void edit_replace(LLVMValueRef inst, LLVMValueRef heir);
+
+/* The address of a load, a store or an atomic, and which operand that is. */
+LLVMValueRef edit_address_of(LLVMValueRef access);
+unsigned edit_address_operand(LLVMValueRef access);
+
 bool edit_is_operation(LLVMValueRef value, LLVMOpcode opcode);
 bool edit_contains(value_list values, LLVMValueRef value);

@@ -1,6 +1,7 @@
 #include "codegen/effects.h"
 
 #include "codegen/progress/markers.h"
+#include "codegen/progress/spin.h"
 
 bool effects_may_be_global(LLVMValueRef value) {
     if (LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMPointerTypeKind) return false;
@@ -19,8 +20,7 @@ bool effects_may_write_global(LLVMValueRef inst) {
 }
 
 bool effects_may_observe_others(LLVMValueRef inst) {
-    if (LLVMIsALoadInst(inst)) return LLVMGetVolatile(inst) || LLVMIsAtomic(inst);
-    return LLVMIsAAtomicCmpXchgInst(inst) || (LLVMIsAAtomicRMWInst(inst) && LLVMGetFirstUse(inst));
+    return spin_is_shared_read(inst) && (!LLVMIsAAtomicRMWInst(inst) || LLVMGetFirstUse(inst));
 }
 
 bool effects_ends_barrier(struct ir *ir, LLVMValueRef inst) {

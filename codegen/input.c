@@ -15,9 +15,7 @@ bool input_read(struct ir *ir, const char *path, struct bytes *contents) {
            diag_error(ir->diag, (struct location){.file = path}, "its bitcode is damaged");
 }
 
-static bool is_bitcode(struct bytes contents) {
-    return strncmp(contents.data, "BC\xc0\xde", 4) == 0;
-}
+static bool is_bitcode(struct bytes contents) { return bytes_start_with(contents, "BC\xc0\xde"); }
 
 bool input_is_llvm(const char *path, struct bytes contents) {
     const char *suffix = strrchr(path, '.');

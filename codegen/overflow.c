@@ -173,11 +173,6 @@ static void check_intrinsic(struct ir *ir, LLVMValueRef call, LLVMValueRef calle
                        ir_name(callee));
 }
 
-static void replace(LLVMValueRef inst, LLVMValueRef heir) {
-    LLVMReplaceAllUsesWith(inst, heir);
-    LLVMInstructionEraseFromParent(inst);
-}
-
 static void move_instruction(struct slot *slot, LLVMValueRef inst) {
     struct ir *ir = slot->ir;
     compute_operands(slot, inst);
@@ -185,14 +180,14 @@ static void move_instruction(struct slot *slot, LLVMValueRef inst) {
     LLVMValueRef callee = ir_callee(inst);
     if (LLVMIsALoadInst(inst) || LLVMIsAStoreInst(inst) || LLVMIsAAtomicRMWInst(inst) ||
         LLVMIsAAtomicCmpXchgInst(inst)) {
-        unsigned index = LLVMIsAStoreInst(inst) ? 1 : 0;
+        unsigned index = edit_address_operand(inst);
         LLVMValueRef pointer = LLVMGetOperand(inst, index);
         if (is_shared(LLVMTypeOf(pointer))) LLVMSetOperand(inst, index, in_slot(slot, pointer));
         LLVMSetMetadata(inst, ir_metadata_kind(ir, "noalias.addrspace"), NULL);
     } else if (casts_shared(inst)) {
-        replace(inst, cast(slot, LLVMGetOperand(inst, 0), LLVMTypeOf(inst)));
+        edit_replace(inst, cast(slot, LLVMGetOperand(inst, 0), LLVMTypeOf(inst)));
     } else if (ir_is_call_to(inst, "llvm.amdgcn.is.shared")) {
-        replace(inst, lies_in_slot(slot, LLVMGetOperand(inst, 0)));
+        edit_replace(inst, lies_in_slot(slot, LLVMGetOperand(inst, 0)));
     } else if (LLVMIsAMemIntrinsic(inst)) {
         move_bulk_access(slot, inst);
     } else if (callee && LLVMGetIntrinsicID(callee)) {

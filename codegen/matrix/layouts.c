@@ -1,5 +1,6 @@
 /* Sums that go from one product to the next stay in the unit's layout, also from one round of a
  * loop to the next. The optimiser has cut them into pieces, so each word is traced by itself. */
+#include "codegen/edit.h"
 #include "codegen/matrix/matrix.h"
 #include "support/ir_build.h"
 #include "support/matrix.h"
@@ -233,7 +234,6 @@ void matrix_keep_layouts(struct ir *ir, LLVMValueRef function, const matrix_regi
         else if (ir_is_call_to(*inst, UNIT_LEFT) || ir_is_call_to(*inst, UNIT_RIGHT))
             kept = twin_of(*inst, ir_is_call_to(*inst, UNIT_LEFT));
         if (!kept) continue;
-        LLVMReplaceAllUsesWith(*inst, kept);
-        LLVMInstructionEraseFromParent(*inst);
+        edit_replace(*inst, kept);
     }
 }

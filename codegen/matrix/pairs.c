@@ -1,4 +1,5 @@
 /* The unit multiplies 16x16 matrices, so two m16n8 products that share their A fill it. */
+#include "codegen/edit.h"
 #include "codegen/matrix/matrix.h"
 #include "support/ir_build.h"
 #include "support/matrix.h"
@@ -68,11 +69,6 @@ static LLVMValueRef convert_both(struct ir *ir, const char *name, LLVMValueRef p
     return ir_call(ir, name, LLVMVectorType(ir->i32, 8), &both, 1);
 }
 
-static void replace(LLVMValueRef product, LLVMValueRef result) {
-    LLVMReplaceAllUsesWith(product, result);
-    LLVMInstructionEraseFromParent(product);
-}
-
 static void multiply_on_unit(struct ir *ir, LLVMValueRef product, LLVMValueRef partner) {
     LLVMValueRef operands[OPERAND_COUNT];
     for (unsigned i = 0; i < OPERAND_COUNT; i++) operands[i] = LLVMGetOperand(product, i);
@@ -84,8 +80,8 @@ static void multiply_on_unit(struct ir *ir, LLVMValueRef product, LLVMValueRef p
     LLVMValueRef sums = ir_call(ir, UNIT_MULTIPLY, registers, operands, OPERAND_COUNT);
     sums = ir_call(ir, UNIT_LEAVE, registers, &sums, 1);
     LLVMValueRef low = slice(ir, sums, sums, 0, 4);
-    if (partner) replace(partner, slice(ir, sums, sums, 4, 4));
-    replace(product, low);
+    if (partner) edit_replace(partner, slice(ir, sums, sums, 4, 4));
+    edit_replace(product, low);
 }
 
 void matrix_pair_products(struct ir *ir, LLVMBasicBlockRef block) {

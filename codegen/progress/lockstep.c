@@ -34,7 +34,7 @@ static LLVMValueRef resolved(LLVMValueRef value) {
 }
 
 static LLVMValueRef base_of(LLVMValueRef access) {
-    LLVMValueRef pointer = LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
+    LLVMValueRef pointer = edit_address_of(access);
     for (unsigned step = 0; step < LONGEST_TRACE; step++) {
         pointer = resolved(pointer);
         if (!LLVMIsAGetElementPtrInst(pointer) && !LLVMIsAAddrSpaceCastInst(pointer) &&
@@ -161,10 +161,11 @@ static bool has_message(value_list instructions) {
 void codegen_keep_lockstep(struct ir *ir) {
     value_list waiting = marker_waiting_functions(ir);
     IR_EACH_FUNCTION (function, ir->module) {
-        if (!has_message(ir_instructions(ir, function))) continue;
+        value_list instructions = ir_instructions(ir, function);
+        if (!has_message(instructions)) continue;
         struct survey survey = {cfg_build(ir, function), waiting, {0}};
         for (unsigned block = 0; block < survey.cfg->count; block++) note_join(&survey, block);
-        note_partners(&survey, ir_instructions(ir, function));
+        note_partners(&survey, instructions);
         LIST_EACH (place, survey.places) {
             ir_position_before(ir, *place);
             LLVMBuildFenceSyncScope(ir->builder, LLVMAtomicOrderingAcquireRelease,

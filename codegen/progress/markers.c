@@ -44,8 +44,7 @@ value_list marker_remove(struct ir *ir, const char *name) {
     LIST_EACH (call, calls) {
         if (!edit_contains(functions, ir_function_of(*call)))
             LIST_PUSH(ir->arena, functions, ir_function_of(*call));
-        LLVMReplaceAllUsesWith(*call, LLVMGetOperand(*call, 0));
-        LLVMInstructionEraseFromParent(*call);
+        edit_replace(*call, LLVMGetOperand(*call, 0));
     }
     LLVMDeleteFunction(marker);
     return functions;

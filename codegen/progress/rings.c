@@ -2,10 +2,6 @@
 
 #include "codegen/progress/spin.h"
 
-static LLVMValueRef address_of(LLVMValueRef access) {
-    return LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
-}
-
 static bool can_wrap(LLVMValueRef inst) {
     switch (LLVMGetInstructionOpcode(inst)) {
     case LLVMURem:
@@ -37,7 +33,7 @@ static value_list sources_of(const struct cfg *cfg, LLVMValueRef value) {
 
 /* An address that follows what was read, as up a tree, does not go round. */
 static bool goes_round(const struct cfg *cfg, const struct loop *loop, LLVMValueRef read) {
-    value_list sources = sources_of(cfg, address_of(read));
+    value_list sources = sources_of(cfg, edit_address_of(read));
     bool wraps = false;
     LIST_EACH (source, sources) {
         if (!cfg_in(cfg, loop->contains, *source)) continue;
@@ -49,7 +45,7 @@ static bool goes_round(const struct cfg *cfg, const struct loop *loop, LLVMValue
 
 /* The read of the ring in which the place of `write` was found, or NULL. */
 static LLVMValueRef finder_of(const struct cfg *cfg, LLVMValueRef write) {
-    value_list sources = sources_of(cfg, address_of(write));
+    value_list sources = sources_of(cfg, edit_address_of(write));
     LIST_EACH (loop, cfg->loops)
         LIST_EACH (source, sources) {
             if (!LLVMIsAPHINode(*source) || cfg_block_of(cfg, *source) != loop->header) continue;
@@ -73,8 +69,8 @@ static bool may_end_wait(const struct cfg *cfg, LLVMValueRef write, LLVMValueRef
         return overwrites(read) || (LLVMIsAAtomicCmpXchgInst(read) &&
                                     LLVMGetOperand(read, 1) != LLVMGetOperand(write, 1));
     LLVMValueRef finder = finder_of(cfg, write);
-    return !finder ||
-           (finder != read && overwrites(write) && address_of(finder) == address_of(write));
+    return !finder || (finder != read && overwrites(write) &&
+                       edit_address_of(finder) == edit_address_of(write));
 }
 
 static bool is_shared_write(LLVMValueRef inst) {

@@ -25,7 +25,7 @@ bool spin_is_shared_read(LLVMValueRef inst) {
 }
 
 LLVMValueRef spin_base_of(LLVMValueRef access) {
-    LLVMValueRef pointer = LLVMGetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0);
+    LLVMValueRef pointer = edit_address_of(access);
     while (LLVMIsAGetElementPtrInst(pointer) || LLVMIsAAddrSpaceCastInst(pointer) ||
            LLVMIsAConstantExpr(pointer))
         pointer = LLVMGetOperand(pointer, 0);

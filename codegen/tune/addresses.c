@@ -98,7 +98,7 @@ static void rebase_accesses(struct ir *ir, LLVMValueRef address, struct based ba
         /* The zero keeps the offset's own arithmetic from being widened. */
         offset = ir_or(ir, offset, late_constant(ir, 0));
         LLVMValueRef sum = add_bytes(ir, based.base, ir_resize(ir, offset, ir->i64));
-        LLVMSetOperand(*user, LLVMIsAStoreInst(*user) ? 1 : 0,
+        LLVMSetOperand(*user, edit_address_operand(*user),
                        add_bytes(ir, sum, ir_u64(ir, displacement - excess)));
     }
 }
